@@ -30,9 +30,11 @@ static nvml_violation at_start[POLICIES];
 
 /* Whether NVML has the function, of these parameters, and the call succeeds. Drivers differ in the
  * functions that they have, and GPUs in those that they support. */
-#define NVML(name, parameters, ...) \
-    (dlsym(library, #name) &&       \
-     ((int(*) parameters)dlsym(library, #name))(__VA_ARGS__) == NVML_SUCCESS)
+#define NVML(name, parameters, ...)                                             \
+    __extension__({                                                             \
+        void *const function = dlsym(library, #name);                           \
+        function && ((int(*) parameters)function)(__VA_ARGS__) == NVML_SUCCESS; \
+    })
 
 static bool read_violation(int policy, nvml_violation *violation)
 {
