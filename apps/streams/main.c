@@ -6,6 +6,7 @@
 #include <bench/report/output.h>
 #include <string.h>
 
+static const streams_variant threads = {BOTH_PRECISIONS(streams_threads), .chunking = CLASSIC};
 static const streams_variant zero_copy = {BOTH_PRECISIONS(streams_zero_copy), WHOLE,
                                           .is_in_place = true};
 static const streams_variant in_place = {BOTH_PRECISIONS(streams_in_place), WHOLE,
@@ -26,11 +27,11 @@ static const bench_variant variants[] = {
      &(streams_variant){BOTH_PRECISIONS(streams_staged), .chunking = CLASSIC}},
     {"fused", BENCH_ORDINARY, "one target nowait map(always, tofrom) per chunk",
      &(streams_variant){BOTH_PRECISIONS(streams_fused), .chunking = CLASSIC}},
-    {"threads", BENCH_ORDINARY, "one host thread per stream, with blocking calls",
-     &(streams_variant){BOTH_PRECISIONS(streams_threads), .chunking = CLASSIC}},
+    {"threads", BENCH_ORDINARY, "one host thread per stream, with blocking calls", &threads},
     {"zero-copy", BENCH_ORDINARY, "the kernel works on pinned host memory in place", &zero_copy},
     {"tuned", BENCH_TUNED, "a pipeline or zero-copy, whichever a trial shows faster",
-     &(streams_variant){BOTH_PRECISIONS(streams_staged), BEST, .rivals = {&in_place, &zero_copy}}},
+     &(streams_variant){BOTH_PRECISIONS(streams_staged), BEST,
+                        .rivals = {&in_place, &zero_copy, &threads}}},
 #ifdef HAVE_NATIVE
     {BENCH_NATIVE_NAME, BENCH_NATIVE, "the same choice in " BENCH_NATIVE_TITLE,
      &(streams_variant){BOTH_PRECISIONS(streams_cuda), BEST,

@@ -5,7 +5,7 @@
 
 #include <bench/bench.h>
 
-enum { MAX_WAYS = 3 };
+enum { MAX_WAYS = 4 };
 
 typedef struct streams_variant {
     streams_kernel *kernel[2]; /* by precision */

@@ -20,6 +20,12 @@ void streams_mark(const streams_problem *problem, size_t chunk, streams_stage st
     *time = omp_get_wtime();
 }
 
+void streams_mark_now(const streams_problem *problem, size_t chunk, streams_stage stage)
+{
+    if (problem->trace)
+        problem->trace[chunk].time[stage] = omp_get_wtime();
+}
+
 void streams_trace_job(bench_job *job)
 {
     static const char *const activities[] = {"upload", "kernel", "download"};

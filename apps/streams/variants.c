@@ -81,11 +81,15 @@ void TYPED(streams_threads)(const streams_problem *problem)
             real *x = (real *)ferry_buffer_data(problem->array) + chunk.first;
             const size_t count = chunk.count;
 
+            streams_mark_now(problem, number, STARTED);
             bench_require(ferry_upload(slice_of(problem, chunk)));
+            streams_mark_now(problem, number, UPLOADED);
             FERRY_FOR(count)
             for (size_t i = 0; i < count; i++)
                 x[i] = transform(x[i]);
+            streams_mark_now(problem, number, COMPUTED);
             bench_require(ferry_download(slice_of(problem, chunk)));
+            streams_mark_now(problem, number, DOWNLOADED);
         }
 }
 
