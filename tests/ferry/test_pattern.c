@@ -89,6 +89,33 @@ TEST(each_item_has_its_own_local_arrays)
     ferry_buffer_destroy(buffer);
 }
 
+/* Nothing but spills to the stack can hold so many values at once. */
+TEST(a_body_may_need_more_registers_than_there_are)
+{
+    enum { VALUES = 200, ITEMS = 1000 };
+    ferry_buffer *buffer = new_zeros(sizeof(double) * ITEMS * VALUES);
+    double *x = ferry_buffer_data(buffer), *same = x;
+    for (int i = 0; i < ITEMS * VALUES; i++)
+        x[i] = i;
+    assert_ok(ferry_upload(ferry_buffer_all(buffer)));
+    FERRY_KERNEL(ferry_launch_each(ITEMS))
+        FERRY_EACH(i, ITEMS) {
+            double held[VALUES];
+            FERRY_UNROLL(VALUES)
+            for (size_t v = 0; v < VALUES; v++)
+                held[v] = x[v * ITEMS + i];
+            FERRY_UNROLL(VALUES)
+            for (size_t v = 0; v < VALUES; v++)
+                same[v * ITEMS + i] = held[VALUES - 1 - v];
+        }
+    assert_ok(ferry_download(ferry_buffer_all(buffer)));
+    size_t wrong = 0;
+    for (int i = 0; i < ITEMS * VALUES; i++)
+        wrong += x[i] != (VALUES - 1 - i / ITEMS) * ITEMS + i % ITEMS;
+    assert_int_equal(wrong, 0);
+    ferry_buffer_destroy(buffer);
+}
+
 static void check_rows(size_t rows, int64_t usual, int64_t longest)
 {
     ferry_buffer *start_buffer = new_zeros((rows + 1) * sizeof(int));
@@ -149,6 +176,7 @@ int main(void)
         cmocka_unit_test(a_count_is_evaluated_once_and_may_be_negative),
         cmocka_unit_test(a_body_has_its_own_names_a_wide_index_and_continue),
         cmocka_unit_test(each_item_has_its_own_local_arrays),
+        cmocka_unit_test(a_body_may_need_more_registers_than_there_are),
         cmocka_unit_test(rows_of_any_length),
     };
     const struct CMUnitTest unopened[] = {
