@@ -24,16 +24,10 @@ static inline ferry_launch su3_launch_items(size_t items, size_t lanes)
     return ferry_launch_warps(ferry_divide_up(items, ferry_warp_lanes()), lanes);
 }
 
-/* A GPU's lanes take a column each, so that their stores coalesce. A CPU's take all three. */
-static inline unsigned su3_tuned_columns(void)
-{
-    return ferry_device_current()->kind == FERRY_GPU ? 1 : 3;
-}
-
 static inline size_t su3_tuned_items(const su3_problem *problem)
 {
     return ferry_divide_up(problem->sites, SITE_GAP * TUNED_SITES(problem->complex_bytes)) *
-           SITE_GAP * SITE_ELEMENTS / su3_tuned_columns();
+           SITE_GAP * SITE_ELEMENTS;
 }
 
 static inline size_t su3_soa_items(const su3_problem *problem)

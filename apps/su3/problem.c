@@ -4,6 +4,7 @@
 #include <bench/measure/uploaded.h>
 #include <bench/measure/verify.h>
 #include <bench/real.h>
+#include <ferry/divide.h>
 #include <string.h>
 
 static su3_converter *const convert[] = BOTH_PRECISIONS(su3_convert);
@@ -24,7 +25,7 @@ su3_problem su3_create(size_t lattice)
     su3_problem problem = {.lattice = lattice,
                            .sites = lattice * lattice * lattice * lattice,
                            .complex_bytes = complex_bytes()};
-    problem.padded_sites = (problem.sites + SITE_BLOCK - 1) / SITE_BLOCK * SITE_BLOCK;
+    problem.padded_sites = ferry_divide_up(problem.sites, SITE_BLOCK) * SITE_BLOCK;
     problem.a = bench_buffer(FERRY_PINNED, problem.padded_sites * SITE_STRIDE * complex_bytes());
     problem.c = bench_buffer(FERRY_PINNED, problem.padded_sites * SITE_STRIDE * complex_bytes());
     problem.b = bench_buffer(FERRY_PAGEABLE, SITE_ELEMENTS * complex_bytes());

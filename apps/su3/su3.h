@@ -32,6 +32,7 @@ su3_kernel su3_simd_single, su3_simd_double;
 su3_kernel su3_collapse_single, su3_collapse_double;
 su3_kernel su3_teams_loop_single, su3_teams_loop_double;
 su3_kernel su3_tuned_single, su3_tuned_double;
+su3_kernel su3_tuned_in_batches_single, su3_tuned_in_batches_double; /* its form on a GPU */
 su3_kernel su3_soa_single, su3_soa_double;
 su3_kernel su3_cuda_single, su3_cuda_double;
 su3_kernel su3_cuda_soa_single, su3_cuda_soa_double;

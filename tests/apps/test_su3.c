@@ -25,9 +25,11 @@ static void write_a_nan(bench_job *job)
     scale_on_device(job, 40, 1, NAN);
 }
 
+/* With the form for GPUs, which on a CPU nothing else runs. */
 TEST(the_check_rejects_corrupted_output)
 {
-    const su3_variant tuned = {{su3_tuned_single, su3_tuned_double}, .shape = LANE_SOME_SITES};
+    const su3_variant tuned = {{su3_tuned_in_batches_single, su3_tuned_in_batches_double},
+                               .shape = LANE_SOME_SITES};
     for (bench.precision = BENCH_SINGLE; bench.precision <= BENCH_DOUBLE; bench.precision++) {
         su3_problem problem = su3_create(3);
         bench_job *job =

@@ -9,7 +9,6 @@ MUTANTS = [
     su3("wrong sign", "site.h", "- x.im * y.im", "+ x.im * y.im"),
     su3("swapped index", "site.h", "b->row[k].e[column]", "b->row[column].e[k]", variant="baseline"),
     su3("transposed result", "tuned.c", "row[row].e[column] =", "row[column].e[row] ="),
-    su3("reads one site of a batch", "tuned.c", "a[s * SITE_GAP]", "a[0]"),
     su3("wrong link", "soa.c", "first % LINKS", "item % LINKS", variant="soa"),
     su3(
         "conversion drops a block",
