@@ -4,6 +4,7 @@
 #include "split.h"
 
 #include <ferry/device.h>
+#include <ferry/divide.h>
 
 /* A lane has several draws in flight, so one such team keeps a multiprocessor busy. */
 enum { TEAM_LANES = 512 };
@@ -57,7 +58,7 @@ static void TYPED(lane_per_trial)(const bessel_problem *problem, uint32_t steps)
 
     /* A pattern deals items in batches, too coarsely for items as long as these. */
     const size_t filled = trials / ferry_warp_lanes() + 1, busy = busy_warps(problem);
-    const size_t warps = filled < busy ? filled : busy, share = (trials + warps - 1) / warps;
+    const size_t warps = filled < busy ? filled : busy, share = ferry_divide_up(trials, warps);
     FERRY_REDUCE(launch_for_warps(problem, warps), SUM_FACTORS(reductions), is_device_ptr(outcomes))
         FERRY_EACH_WARP(warp, warps)
             FERRY_EACH_LANE(lane) {

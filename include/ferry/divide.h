@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-static inline size_t ferry_divide_up(size_t a, size_t b)
+FERRY_PURE size_t ferry_divide_up(size_t a, size_t b)
 {
     return a / b + (a % b != 0); // NOLINT(clang-analyzer-core.DivideZero): b is a size of something
 }

@@ -55,7 +55,7 @@
 #define FERRY_EACH_BATCHED(item, count, steps)               \
     FERRY_LET(const size_t, ferry_items, ferry_count(count)) \
     FERRY_LET(const uint32_t, ferry_steps, steps)            \
-    FERRY_RUN_ITEMS(item, ())
+    FERRY_RUN_ITEMS(item, WHOLE, 4, ())
 
 /* Deals items [0, count) to the warps of a kernel, the same number to each team; all lanes of a
  * warp get the same item. */

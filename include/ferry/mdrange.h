@@ -37,11 +37,10 @@ typedef struct {
     size_t columns;   /* the lanes that FERRY_EACH_POINT can keep busy */
     ferry_piece tile; /* of which only `points` is public, and nothing below it */
 
-    size_t lanes[FERRY_WAYS], stride[FERRY_MAX_RANK];
+    size_t stride[FERRY_MAX_RANK];
     ferry_divisor tile_walks;
-    uint32_t first_piece[FERRY_WAYS + 1]; /* the pieces follow in memory */
     int *wrong_rank;
-    ferry_buffer *memory;
+    ferry_buffer *memory; /* in which the pieces follow */
 } ferry_mdrange;
 
 /* Tiles need not divide the box; larger ones are cut to it. A tile has under 2^31 points. */
@@ -60,14 +59,14 @@ ferry_point ferry_mdrange_point(const ferry_mdrange *range, size_t ordinal);
  * Tiles are ignored. */
 #define FERRY_EACH_POINT(point, rank, range)                  \
     FERRY_LET(const ferry_mdrange *const, ferry_range, range) \
-    FERRY_WALK_BOX(point, rank, flat, FERRY_STORING, ())
+    FERRY_WALK_BOX(point, rank, 0, WHOLE, 2, ())
 
 /* Deals the tiles to the teams, in the `outer` order. `tile.index` counts tiles from 0. */
 #define FERRY_EACH_TILE(tile, rank, range)                                                    \
     FERRY_LET(const ferry_mdrange *const, ferry_grid, range)                                  \
     FERRY_EACH_PIECE(ferry_grid, rank, FERRY_TILED)                                           \
     FERRY_LET(const ferry_piece, ferry_tiles, ferry_piece_of(ferry_grid, ferry_piece_number)) \
-    FERRY_EACH_TEAM(ferry_tile, ferry_tiles.points)                                           \
+    FERRY_EACH_TEAM(ferry_tile, ferry_has_rank(ferry_grid, rank) ? ferry_tiles.points : 0)    \
     FERRY_ITEM(ferry_point, tile, ferry_piece_point(ferry_tiles, rank, ferry_tile))
 
 /* Deals the points of a tile to the lanes of its team, in the `inner` order. */

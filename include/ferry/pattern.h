@@ -12,32 +12,27 @@
     FERRY_WITH_PLAN(ferry_plan_items(count))        \
     FERRY_KERNEL(ferry_planned.launch, __VA_ARGS__) \
     FERRY_GUARD_STACK(())                           \
-    FERRY_RUN_ITEMS(item, ())
+    FERRY_RUN_ITEMS(item, WHOLE, 4, ())
 
-#define FERRY_FOR_EACH_REDUCE(item, count, reductions, ...)                                      \
-    FERRY_WITH_PLAN(ferry_plan_items(count))                                                     \
-    FERRY_REDUCING_KERNEL(ferry_launch_widened(ferry_planned.launch), (reductions), __VA_ARGS__) \
-    FERRY_GUARD_STACK((reductions))                                                              \
-    FERRY_RUN_ITEMS(item, (reductions))
+#define FERRY_FOR_EACH_REDUCE(item, count, reductions, ...)                \
+    FERRY_WITH_PLAN(ferry_plan_terms(count))                               \
+    FERRY_REDUCING_KERNEL(ferry_planned.launch, (reductions), __VA_ARGS__) \
+    FERRY_GUARD_STACK((reductions))                                        \
+    FERRY_RUN_ITEMS(item, MASKED, FERRY_ITEM_BATCH, (reductions))
 
 /* For each ferry_point of a range, neighbours in its `inner` order on neighbouring lanes. */
-#define FERRY_FOR_BOX(point, rank, range, ...)          \
-    FERRY_BOX_KERNEL(range, FERRY_STORING, __VA_ARGS__) \
-    FERRY_WALK_BOX(point, rank, flat, FERRY_STORING, ())
+#define FERRY_FOR_BOX(point, rank, range, ...) FERRY_BOX_KERNEL(point, rank, range, 0, __VA_ARGS__)
 
-#define FERRY_FOR_BOX_REDUCE(point, rank, range, reductions, ...)              \
-    FERRY_REDUCING_BOX_KERNEL(range, FERRY_READING, (reductions), __VA_ARGS__) \
-    FERRY_WALK_BOX(point, rank, flat, FERRY_READING, (reductions))
+#define FERRY_FOR_BOX_REDUCE(point, rank, range, reductions, ...) \
+    FERRY_REDUCING_BOX_KERNEL(point, rank, range, 0, MASKED, (reductions), __VA_ARGS__)
 
 /* The same points, a tile at a time: the tiles in the `outer` order, and their points in the
  * `inner`. */
-#define FERRY_FOR_TILES(point, rank, range, ...)      \
-    FERRY_BOX_KERNEL(range, FERRY_TILED, __VA_ARGS__) \
-    FERRY_WALK_BOX(point, rank, tiled, FERRY_TILED, ())
+#define FERRY_FOR_TILES(point, rank, range, ...) \
+    FERRY_BOX_KERNEL(point, rank, range, FERRY_TILED, __VA_ARGS__)
 
-#define FERRY_FOR_TILES_REDUCE(point, rank, range, reductions, ...)          \
-    FERRY_REDUCING_BOX_KERNEL(range, FERRY_TILED, (reductions), __VA_ARGS__) \
-    FERRY_WALK_BOX(point, rank, tiled, FERRY_TILED, (reductions))
+#define FERRY_FOR_TILES_REDUCE(point, rank, range, reductions, ...) \
+    FERRY_REDUCING_BOX_KERNEL(point, rank, range, FERRY_TILED, ROLLED, (reductions), __VA_ARGS__)
 
 /* For each `row` in [0, rows) and each `entry` in [starts[row], starts[row + 1]), with a few lanes
  * to a row. `starts` is read on the device. */

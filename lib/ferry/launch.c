@@ -101,6 +101,11 @@ ferry_launch ferry_launch_warps(size_t warps, size_t lanes)
     return ferry_launch_teams(ferry_divide_up(warps, team_warps(lanes)), lanes);
 }
 
+ferry_launch ferry_launch_lanes(size_t lanes, size_t team_lanes)
+{
+    return ferry_launch_warps(ferry_divide_up(lanes, ferry_warp_lanes()), team_lanes);
+}
+
 /* A short loop gets small teams, so that it reaches every multiprocessor. */
 ferry_launch ferry_launch_each(size_t items)
 {
@@ -108,7 +113,7 @@ ferry_launch ferry_launch_each(size_t items)
     size_t lanes = TEAM_LANES;
     while (lanes > SMALLEST_TEAM_LANES && items < lanes * processors())
         lanes /= 2;
-    return ferry_launch_warps(ferry_divide_up(items, ferry_warp_lanes()), lanes);
+    return ferry_launch_lanes(items, lanes);
 }
 
 uint32_t ferry_lane_steps(size_t items, uint32_t most)
@@ -126,14 +131,53 @@ uint32_t ferry_lane_steps(size_t items, uint32_t most)
     return steps;
 }
 
+bool ferry_has_batches(void)
+{
+    return warp_threads() > 1 && ferry_device_current()->is_nvidia;
+}
+
+/* With batches, one team on each multiprocessor, which the runtime cuts down to what the kernel's
+ * registers allow. So all lanes run at once, on one stretch of memory, and leave few results. */
+ferry_launch ferry_launch_terms(size_t lanes)
+{
+    if (!ferry_has_batches())
+        return ferry_launch_lanes(lanes, RUN_LANES);
+    const ferry_launch launch = ferry_launch_lanes(lanes, ferry_divide_up(lanes, processors()));
+    return (ferry_launch){clamp((size_t)launch.teams, (int)processors()), launch.threads};
+}
+
+uint32_t ferry_term_steps(size_t terms, uint32_t batch, uint32_t most)
+{
+    if (!ferry_has_batches())
+        return ferry_lane_steps(terms, most);
+    const size_t each = ferry_divide_up(terms, processors() * MAX_TEAM_LANES);
+    uint32_t steps = (uint32_t)clamp(each, (int)batch);
+    /* The last round must be a small part. */
+    while (2 * steps <= most && 16 * (size_t)steps <= each)
+        steps *= 2;
+    return steps;
+}
+
+/* The lanes that a plan for items needs: whole runs of them. */
+static size_t run_lanes(size_t count, uint32_t steps)
+{
+    const size_t neighbours =
+        steps > 1 && ferry_has_lanes() && FERRY_SIMD_LANES == 1 ? RUN_LANES : ferry_warp_lanes();
+    return ferry_divide_up(count, steps * neighbours) * neighbours;
+}
+
 ferry_plan ferry_plan_items(size_t count)
 {
     count = ferry_count(count);
     const uint32_t steps = ferry_lane_steps(count, 8);
-    const size_t neighbours =
-        steps > 1 && ferry_has_lanes() && FERRY_SIMD_LANES == 1 ? RUN_LANES : ferry_warp_lanes();
-    return (ferry_plan){ferry_launch_each(ferry_divide_up(count, steps * neighbours) * neighbours),
-                        count, steps};
+    return (ferry_plan){ferry_launch_each(run_lanes(count, steps)), count, steps};
+}
+
+ferry_plan ferry_plan_terms(size_t count)
+{
+    count = ferry_count(count);
+    const uint32_t steps = ferry_term_steps(count, FERRY_ITEM_BATCH, FERRY_ITEM_BATCH);
+    return (ferry_plan){ferry_launch_terms(run_lanes(count, steps)), count, steps};
 }
 
 /* A warp takes a row for every two lanes, or fewer while that leaves the device short of warps. A
@@ -163,18 +207,13 @@ ferry_launch ferry_launch_for(size_t iterations)
     return (ferry_launch){clamp(teams, GCC_MAX_WARPS / GCC_LOOP_TEAM_WARPS), GCC_LOOP_TEAM_WARPS};
 }
 
-ferry_launch ferry_launch_widened(ferry_launch launch)
-{
-    if (!on_gpu() || launch.threads != TEAM_LANES)
-        return launch;
-    return (ferry_launch){(launch.teams + 1) / 2, 2 * TEAM_LANES};
-}
-
 ferry_launch ferry_launch_reducing(ferry_launch launch)
 {
-    const size_t lanes = (size_t)clamp((size_t)launch.threads, MAX_TEAM_LANES) * FERRY_SIMD_LANES;
-    const int most = clamp(ferry_resident_lanes() / lanes, FERRY_MAX_PARTIALS);
-    return (ferry_launch){launch.teams < most ? launch.teams : most, launch.threads};
+    const int threads = clamp(ferry_count((size_t)launch.threads), MAX_TEAM_LANES);
+    /* A CPU leaves a partial result for each thread. */
+    const int most = clamp(ferry_resident_lanes() / (size_t)threads / FERRY_SIMD_LANES,
+                           FERRY_MAX_PARTIALS / (on_gpu() ? 1 : threads));
+    return (ferry_launch){launch.teams < most ? launch.teams : most, threads};
 }
 
 ferry_launch ferry_launch_ready(ferry_launch launch)

@@ -13,6 +13,15 @@
  * two, up to `most` where enough lanes are resident to hide the start of each. */
 uint32_t ferry_lane_steps(size_t items, uint32_t most);
 
+/* Whether the lanes of a reduction have masked batches of loads in flight. */
+bool ferry_has_batches(void);
+
+/* ferry_lane_steps for the terms of a reduction, and the launch of so many lanes. */
+uint32_t ferry_term_steps(size_t terms, uint32_t batch, uint32_t most);
+ferry_launch ferry_launch_terms(size_t lanes);
+
+ferry_launch ferry_launch_lanes(size_t lanes, size_t team_lanes);
+
 /* Whether neighbouring lanes should take neighbouring items, as on a GPU. */
 bool ferry_has_lanes(void);
 
@@ -33,11 +42,13 @@ typedef struct {
 
 /* What a walk should be like. */
 typedef struct {
-    uint32_t steps;   /* at most */
-    uint32_t columns; /* at least */
-    uint32_t walks;   /* at most; the grid is cut into pieces of as many points */
-    double
-        misaligned; /* the worth of a walk that splits sectors, against 1 for one that does not */
+    uint32_t steps;        /* at most */
+    uint32_t columns;      /* at least */
+    uint32_t walks;        /* at most; the grid is cut into pieces of as many points */
+    uint32_t batch;        /* fewer steps than this cost as much */
+    uint32_t bundle_shift; /* as in ferry_piece */
+    /* What a walk is worth, against 1, if it splits sectors, or goes along that dimension. */
+    double misaligned, fastest, slowest;
     bool only_fastest; /* then one lane takes the points in their order */
 } ferry_pace;
 
@@ -50,9 +61,10 @@ static inline int ferry_grid_dimension(const ferry_grid *grid, int speed)
 /* Saturates above FERRY_MAX_POINTS. */
 int64_t ferry_grid_points(const ferry_grid *grid);
 
-/* Returns the number of pieces, and stores them unless `pieces` is NULL. */
+/* Stores the pieces, unless that is NULL, at `number` and every FERRY_WAYS places after it. Returns
+ * the first number that it did not need. An empty grid gets one empty piece. */
 uint32_t ferry_grid_cut(const ferry_grid *grid, ferry_pace pace, size_t first_ordinal,
-                        ferry_piece *pieces);
+                        ferry_piece *pieces, uint32_t number);
 
 /* The steps of an average walk through a grid that is not empty. */
 double ferry_grid_mean_steps(const ferry_grid *grid, ferry_pace pace);

@@ -46,49 +46,79 @@ static ferry_grid choose_tile(const ferry_box *box, const ferry_grid *points)
     return tile;
 }
 
-/* The higher the rank, the more a walk costs to start. A reduction's lanes stay for many walks, and
- * it hardly matters to them where a sector ends. */
-static ferry_pace flat_pace(const ferry_grid *points, int way)
+/* With no preference among the dimensions. A CPU's thread walks along the rows, which keeps to the
+ * orders exactly. */
+static ferry_pace plain_pace(uint32_t steps, uint32_t walks)
 {
-    const uint32_t low_rank_steps = way == FERRY_STORING ? 8 : 16;
-    ferry_pace pace = {
-        ferry_lane_steps((size_t)ferry_grid_points(points), points->rank > 3 ? 32 : low_rank_steps),
-        1, PIECE_POINTS, 1, false};
-    if (ferry_has_lanes()) {
-        pace.columns = WARP_LANES;
-        pace.misaligned = way == FERRY_STORING ? 0.2 : 0.9;
-    }
+    return (ferry_pace){.steps = steps,
+                        .columns = ferry_has_lanes() ? WARP_LANES : 1,
+                        .walks = walks,
+                        .batch = 1,
+                        .misaligned = 1,
+                        .fastest = 1,
+                        .slowest = 1,
+                        .only_fastest = !ferry_has_lanes()};
+}
+
+/* The higher the rank, the more a walk costs to start. */
+static ferry_pace flat_pace(const ferry_grid *points, bool is_reading)
+{
+    const size_t count = (size_t)ferry_grid_points(points);
+    const uint32_t most = points->rank > 3 ? 32 : 8 * (1 + is_reading);
+    ferry_pace pace = plain_pace(is_reading ? ferry_term_steps(count, FERRY_POINT_BATCH, most)
+                                            : ferry_lane_steps(count, most),
+                                 PIECE_POINTS);
+    if (!ferry_has_lanes())
+        return pace;
+    pace.bundle_shift = 2;
+    pace.misaligned = is_reading ? 0.9 : 0.2;
+    pace.batch = is_reading && ferry_has_batches() ? FERRY_POINT_BATCH : 1;
+
+    /* Lanes that stay for many walks drift apart, so each is best on a stretch of memory of its
+     * own. Only GCC's loads need long walks more. */
+    if (FERRY_SIMD_LANES > 1 ? !is_reading : is_reading)
+        pace.fastest = 3;
+    /* Across rows that end on half a sector, an aligned walk skips every other one, and a stencil
+     * finds less in the cache. */
+    else if (!is_reading && points->extent[ferry_grid_dimension(points, 0)] % 4 == 2)
+        pace.fastest = 1.25;
     return pace;
 }
 
-/* On a GPU a lane walks through the tiles, with small ones side by side, unless there are too few.
- * A CPU's thread walks along the rows of a tile, which keeps to the orders exactly. */
-static void pace_tiles(const ferry_grid *tiles, const ferry_grid *tile, ferry_pace *across,
-                       ferry_pace *within)
+/* On a GPU a lane walks through the tiles, with small ones side by side. Tiles as wide as a warp
+ * fill their rows' cache lines; along the slowest dimension they fill those of a transpose too. */
+static ferry_pace pace_across(const ferry_grid *tiles, const ferry_grid *tile, bool is_reading)
 {
     const uint32_t points = (uint32_t)ferry_grid_points(tile);
-    const uint32_t steps = ferry_lane_steps((size_t)ferry_grid_points(tiles) * points, 32);
-    *across = (ferry_pace){steps, (uint32_t)ferry_divide_up(DEFAULT_TILE_POINTS, points),
-                           INT32_MAX / points, 1, false};
-    *within =
-        (ferry_pace){steps, ferry_has_lanes() ? WARP_LANES : 1, points, 1, !ferry_has_lanes()};
+    const size_t count = (size_t)ferry_grid_points(tiles) * points;
+    const bool is_wide = tile->extent[ferry_grid_dimension(tile, 0)] >= WARP_LANES;
+    ferry_pace pace = plain_pace(is_reading ? ferry_term_steps(count, FERRY_POINT_BATCH, 32)
+                                            : ferry_lane_steps(count, 16),
+                                 INT32_MAX / points);
+    pace.columns = (uint32_t)ferry_divide_up(DEFAULT_TILE_POINTS, points);
+    pace.slowest = is_wide && !is_reading ? 1.25 : 1;
+    return pace;
+}
+
+/* Where tiles are too few for that, and on a CPU, a lane walks within its tile. */
+static ferry_pace pace_within(const ferry_grid *tiles, const ferry_grid *tile, ferry_pace across)
+{
+    ferry_pace pace = plain_pace(across.steps, (uint32_t)ferry_grid_points(tile));
     if (ferry_has_lanes() && ferry_grid_points(tiles) &&
-        ferry_grid_mean_steps(tiles, *across) >= 0.8 * ferry_grid_mean_steps(tile, *within))
-        within->steps = 1;
-    else
-        across->steps = 1;
+        ferry_grid_mean_steps(tiles, across) >= 0.8 * ferry_grid_mean_steps(tile, pace))
+        pace.steps = 1;
+    return pace;
 }
 
 /* Gives the range memory on both sides, with room for its pieces, and a place to report a misuse.
  */
-static ferry_status allocate(ferry_mdrange *range)
+static ferry_status allocate(ferry_mdrange *range, size_t pieces)
 {
     ferry_status status = ferry_fault_words_retain(&range->wrong_rank);
     if (status != FERRY_OK)
         return status;
-    status =
-        ferry_buffer_create(&range->memory, FERRY_PAGEABLE,
-                            sizeof *range + range->first_piece[FERRY_WAYS] * sizeof(ferry_piece));
+    status = ferry_buffer_create(&range->memory, FERRY_PAGEABLE,
+                                 sizeof *range + pieces * sizeof(ferry_piece));
     if (status != FERRY_OK)
         ferry_fault_words_release();
     return status;
@@ -118,27 +148,31 @@ ferry_status ferry_mdrange_create(ferry_mdrange **range, const ferry_box *box)
     }
     made.tiles = (size_t)ferry_grid_points(&tiles);
 
-    const ferry_grid *grids[FERRY_WAYS] = {&points, &points, &tiles};
-    ferry_pace within,
-        paces[FERRY_WAYS] = {flat_pace(&points, FERRY_STORING), flat_pace(&points, FERRY_READING)};
-    pace_tiles(&tiles, &tile, &paces[FERRY_TILED], &within);
-    ferry_grid_cut(&tile, within, 0, &made.tile);
+    const ferry_pace within = pace_within(&tiles, &tile, pace_across(&tiles, &tile, false));
+    ferry_grid_cut(&tile, within, 0, &made.tile, 0);
     made.tile_walks = ferry_divisor_of(made.tile.walks);
-    for (int way = 0; way < FERRY_WAYS; way++)
-        made.first_piece[way + 1] =
-            made.first_piece[way] + ferry_grid_cut(grids[way], paces[way], 0, NULL);
 
-    status = allocate(&made);
+    const ferry_grid *grids[FERRY_WAYS];
+    ferry_pace paces[FERRY_WAYS];
+    uint32_t pieces = 0;
+    for (int way = 0; way < FERRY_WAYS; way++) {
+        grids[way] = way & FERRY_TILED ? &tiles : &points;
+        paces[way] = way & FERRY_TILED ? pace_across(&tiles, &tile, way & FERRY_READING)
+                                       : flat_pace(&points, way & FERRY_READING);
+        if (way & FERRY_TILED && within.steps > 1)
+            paces[way].steps = 1;
+        const uint32_t end = ferry_grid_cut(grids[way], paces[way], 0, NULL, (uint32_t)way);
+        pieces = end > pieces ? end : pieces;
+    }
+
+    status = allocate(&made, pieces);
     if (status != FERRY_OK)
         return status;
     ferry_mdrange *kept = *range = ferry_buffer_data(made.memory);
     *kept = made;
-    for (int way = 0; made.points && way < FERRY_WAYS; way++) {
-        ferry_grid_cut(grids[way], paces[way], 0,
-                       (ferry_piece *)(kept + 1) + made.first_piece[way]);
-        kept->lanes[way] = ferry_walk_count(kept, way, made.first_piece[way]);
-    }
-    kept->columns = kept->lanes[FERRY_STORING];
+    for (int way = 0; way < FERRY_WAYS; way++)
+        ferry_grid_cut(grids[way], paces[way], 0, (ferry_piece *)(kept + 1), (uint32_t)way);
+    kept->columns = ferry_walk_count(kept, 0, 0);
     return ferry_upload(ferry_buffer_all(made.memory));
 }
 
@@ -163,4 +197,13 @@ ferry_point ferry_mdrange_point(const ferry_mdrange *range, size_t ordinal)
 const ferry_mdrange *ferry_mdrange_on_device(const ferry_mdrange *range)
 {
     return ferry_buffer_device_pointer(range->memory);
+}
+
+ferry_launch ferry_launch_box(const ferry_mdrange *range, int way)
+{
+    const size_t lanes = ferry_walk_count(range, way, (uint32_t)way);
+    if (way & FERRY_READING)
+        return ferry_launch_terms(lanes);
+    return way & FERRY_TILED ? ferry_launch_lanes(lanes, DEFAULT_TILE_POINTS)
+                             : ferry_launch_each(lanes);
 }

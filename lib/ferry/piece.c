@@ -1,7 +1,7 @@
 /* Cuts a grid into pieces, and chooses how lanes walk each. detail/walk.h does the walking. */
 #include "loops.h"
 
-enum { SECTOR_POINTS = 4 /* of doubles */, ENOUGH_STEPS = 32 };
+enum { SECTOR_POINTS = 4 /* of doubles */, ENOUGH_STEPS = 32, FEW_RUNS = 4, MANY_BLOCKS = 64 };
 
 int64_t ferry_grid_points(const ferry_grid *grid)
 {
@@ -16,7 +16,7 @@ int64_t ferry_grid_points(const ferry_grid *grid)
 
 typedef struct {
     int speed; /* of the dimension that is walked */
-    size_t leap, columns, block_points, alignment, steps, runs, walks;
+    size_t leap, columns, block_points, alignment, steps, runs, bundle_shift, walks;
 } route;
 
 static route route_along(const ferry_grid *grid, ferry_pace pace, int speed, size_t alignment)
@@ -31,16 +31,35 @@ static route route_along(const ferry_grid *grid, ferry_pace pace, int speed, siz
         leap++;
     const size_t columns = leap * stride;
     const size_t rows = ferry_divide_up(block + alignment - 1, columns);
-    /* One long run is better than a whole one and a short one. */
-    const size_t steps = pace.steps > 1 && rows < 2 * (size_t)pace.steps ? rows : pace.steps;
+    /* A few longer runs are better than as many whole ones and a short one. */
+    const size_t whole_runs = rows / pace.steps;
+    const bool ends_short = whole_runs < FEW_RUNS && rows % pace.steps <= pace.steps / 8;
+    const size_t steps = pace.steps > 1 && (whole_runs < 2 || ends_short)
+                             ? ferry_divide_up(rows, whole_runs ? whole_runs : 1)
+                             : pace.steps;
     const size_t runs = ferry_divide_up(rows, steps);
     const size_t blocks = ferry_divide_up(points, block);
-    return (route){speed, leap, columns, block, alignment, steps, runs, blocks * runs * columns};
+    /* Only along the fastest dimension are the rows of adjacent blocks neighbours. */
+    const size_t shift = speed == 0 && runs > 1 && blocks >= MANY_BLOCKS ? pace.bundle_shift : 0;
+    const size_t walks = (ferry_divide_up(blocks, 1U << shift) << shift) * runs * columns;
+    return (route){speed, leap, columns, block, alignment, steps, runs, shift, walks};
 }
 
 /* Long walks pay for their first point, and the short run at the end of each block costs as much as
- * a whole one. A faster dimension keeps a lane's points closer together, so a slower one must be
- * clearly better. */
+ * a whole one. */
+static double worth_of(const route *way, const ferry_grid *grid, ferry_pace pace)
+{
+    const double mean_steps = (double)ferry_grid_points(grid) / (double)way->walks;
+    if (mean_steps <= 1 || way->walks > pace.walks)
+        return 0;
+    const size_t slots = ferry_divide_up(way->steps, pace.batch) * pace.batch;
+    return fmin(mean_steps, ENOUGH_STEPS) * (double)way->steps / (double)slots * (double)way->runs /
+           ((double)way->runs + 0.5) * (way->alignment > 1 ? 1 : pace.misaligned) *
+           (way->speed == 0 ? pace.fastest : 1) * (way->speed == grid->rank - 1 ? pace.slowest : 1);
+}
+
+/* A faster dimension keeps a lane's points closer together, so a slower one must be clearly better.
+ */
 static route choose_route(const ferry_grid *grid, ferry_pace pace)
 {
     const size_t points = (size_t)ferry_grid_points(grid);
@@ -51,14 +70,11 @@ static route choose_route(const ferry_grid *grid, ferry_pace pace)
                   .runs = 1,
                   .walks = points};
     double best_score = 0;
-    for (int speed = 0; speed < (pace.only_fastest ? 1 : grid->rank); speed++)
+    for (int speed = 0; speed < grid->rank && !(pace.only_fastest && best_score > 0); speed++)
         for (int is_aligned = pace.misaligned < 1; is_aligned >= 0; is_aligned--) {
             const route next = route_along(grid, pace, speed, is_aligned ? SECTOR_POINTS : 1);
-            const double mean_steps = (double)points / (double)next.walks;
-            const double whole_runs = (double)next.runs / ((double)next.runs + 0.5);
-            const double score =
-                fmin(mean_steps, ENOUGH_STEPS) * whole_runs * (is_aligned ? 1 : pace.misaligned);
-            if (mean_steps > 1 && score > 1.08 * best_score && next.walks <= pace.walks) {
+            const double score = worth_of(&next, grid, pace);
+            if (score > 1.08 * best_score) {
                 best = next;
                 best_score = score;
             }
@@ -76,9 +92,11 @@ static ferry_piece make_piece(const ferry_grid *grid, ferry_pace pace, size_t fi
                          .steps = (uint32_t)route.steps,
                          .walks = (uint32_t)route.walks,
                          .alignment_mask = (uint32_t)route.alignment - 1,
+                         .bundle_shift = (uint32_t)route.bundle_shift,
+                         .axis_bit = 1U << ferry_grid_dimension(grid, route.speed),
+                         .leap = (uint32_t)route.leap,
                          .order = grid->order,
                          .first_ordinal = first_ordinal};
-    piece.leap[ferry_grid_dimension(grid, route.speed)] = (uint32_t)route.leap;
     for (int d = 0; d < grid->rank; d++) {
         piece.extent[d] = ferry_divisor_of((uint32_t)grid->extent[ferry_grid_dimension(grid, d)]);
         piece.lower[d] = grid->lower[d];
@@ -101,19 +119,21 @@ static void halve(ferry_grid *front, ferry_grid *back)
 
 // NOLINTNEXTLINE(misc-no-recursion): each level halves the points
 uint32_t ferry_grid_cut(const ferry_grid *grid, ferry_pace pace, size_t first_ordinal,
-                        ferry_piece *pieces)
+                        ferry_piece *pieces, uint32_t number)
 {
     const int64_t points = ferry_grid_points(grid);
     if (points <= pace.walks) {
-        if (points && pieces)
-            *pieces = make_piece(grid, pace, first_ordinal);
-        return points > 0;
+        if (pieces)
+            pieces[number] = points ? make_piece(grid, pace, first_ordinal) : (ferry_piece){0};
+        return number + FERRY_WAYS;
     }
     ferry_grid front = *grid, back;
     halve(&front, &back);
-    const uint32_t count = ferry_grid_cut(&front, pace, first_ordinal, pieces);
-    return count + ferry_grid_cut(&back, pace, first_ordinal + (size_t)ferry_grid_points(&front),
-                                  pieces ? pieces + count : NULL);
+    const uint32_t next = ferry_grid_cut(&front, pace, first_ordinal, pieces, number);
+    if (pieces)
+        pieces[next - FERRY_WAYS].next = next;
+    return ferry_grid_cut(&back, pace, first_ordinal + (size_t)ferry_grid_points(&front), pieces,
+                          next);
 }
 
 double ferry_grid_mean_steps(const ferry_grid *grid, ferry_pace pace)

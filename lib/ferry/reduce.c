@@ -44,26 +44,26 @@ ferry_reduction *ferry_reduction_on_device(ferry_reduction *reduction)
     return (ferry_reduction *)(reduction->memory->device_data + offset_of(reduction));
 }
 
-/* Waits, and combines what the teams left. Returns false, with a message, if there is nothing. */
+/* Waits, and combines what the kernel left. Returns false, with a message, if there is nothing. */
 static bool combine(ferry_reduction *reduction, ferry_partial *total)
 {
     const size_t first = offsetof(ferry_reduction, kind);
     if (ferry_download(ferry_buffer_slice(reduction->memory, offset_of(reduction) + first,
                                           sizeof *reduction - first)) != FERRY_OK) {
-        reduction->teams = 0;
+        reduction->partials = 0;
         return false;
     }
     const int kind = reduction->kind;
     ferry_partial all = ferry_nothing();
-    for (int team = 0; team < reduction->teams; team++) {
-        const ferry_double_bits value = reduction->value[team];
-        const uint64_t where = kind & FERRY_LOCATED ? reduction->where[team] : SIZE_MAX;
+    for (int part = 0; part < reduction->partials; part++) {
+        const ferry_double_bits value = reduction->value[part];
+        const uint64_t where = kind & FERRY_LOCATED ? reduction->where[part] : SIZE_MAX;
         all = ferry_merge(kind, all, (ferry_partial){value.real, value.word, where});
     }
     *total = all;
-    if (!reduction->teams)
+    if (!reduction->partials)
         ferry_fail(FERRY_INVALID, "no kernel has contributed to this reduction");
-    return reduction->teams > 0;
+    return reduction->partials > 0;
 }
 
 double ferry_reduction_result(ferry_reduction *reduction)

@@ -174,7 +174,8 @@ TEST(huge_boxes_are_cut_into_pieces_in_order)
         ferry_mdrange *range = NULL;
         assert_ok(ferry_mdrange_create(&range, &box));
         size_t points = 0;
-        for (uint32_t number = 0; number < range->first_piece[1]; number++) {
+        uint32_t number = 0;
+        do {
             const ferry_piece piece = ferry_piece_of(range, number);
             assert_int_equal(piece.first_ordinal, points);
             for (int sample = 0; sample < 20; sample++) {
@@ -182,12 +183,14 @@ TEST(huge_boxes_are_cut_into_pieces_in_order)
                     piece, RANK, sample ? (uint32_t)pick(0, piece.walks - 1) : piece.walks - 1);
                 if (!walk.steps)
                     continue;
-                const ferry_point point = ferry_walk_point(walk, RANK, walk.steps - 1);
+                const ferry_point point =
+                    ferry_walk_point(walk, RANK, walk.axis_bit, walk.steps - 1);
                 assert_in_range(point.ordinal, points, points + piece.points - 1);
                 assert_int_equal(place_of(point.index, box.upper, box.inner), point.ordinal);
             }
             points += piece.points;
-        }
+            number = piece.next;
+        } while (number);
         assert_int_equal(points, range->points);
         ferry_mdrange_destroy(range);
     }
@@ -203,11 +206,48 @@ FERRY_INLINE uint64_t fingerprint(const ferry_point point)
     return hash ^ hash >> 29;
 }
 
+static void check_large_box(const ferry_box *box)
+{
+    ferry_mdrange *range = NULL;
+    assert_ok(ferry_mdrange_create(&range, box));
+    ferry_reduction *results = new_reductions(4);
+    ferry_buffer *buffer = new_zeros(range->points * sizeof(uint64_t));
+    uint64_t *stored = ferry_buffer_data(buffer);
+
+    FERRY_FOR_BOX(point, RANK, range)
+        stored[point.ordinal] += fingerprint(point);
+    FERRY_FOR_TILES(point, RANK, range)
+        stored[point.ordinal] += 2 * fingerprint(point);
+    FERRY_FOR_EACH_REDUCE(i, range->points, FERRY_SUM(uint64_t, sum, &results[3]))
+        sum = stored[i];
+    FERRY_FOR_BOX_REDUCE(point, RANK, range, FERRY_SUM(uint64_t, sum, &results[0]))
+        sum = fingerprint(point);
+    FERRY_FOR_TILES_REDUCE(point, RANK, range,
+                           FERRY_SUM(uint64_t, sum, &results[1])
+                               FERRY_MAX_AT(uint64_t, most, &results[2]))
+        sum = most = fingerprint(point);
+
+    uint64_t sum = 0, most = 0;
+#pragma omp parallel for reduction(+ : sum) reduction(max : most)
+    for (size_t ordinal = 0; ordinal < range->points; ordinal++) {
+        const uint64_t value = fingerprint(ferry_mdrange_point(range, ordinal));
+        sum += value;
+        most = value > most ? value : most;
+    }
+    assert_int_equal(ferry_reduction_integer(&results[0]), sum);
+    assert_int_equal(ferry_reduction_integer(&results[1]), sum);
+    assert_int_equal(fingerprint(ferry_mdrange_point(range, ferry_reduction_location(&results[2]))),
+                     most);
+    assert_int_equal(ferry_reduction_integer(&results[3]), 3 * sum);
+    ferry_buffer_destroy(buffer);
+    ferry_reduction_destroy(results);
+    ferry_mdrange_destroy(range);
+}
+
 /* Only boxes this large give each lane of a GPU long walks. */
 TEST(large_boxes_of_any_shape)
 {
     const double size = ferry_device_current()->kind == FERRY_GPU ? 1e7 : 2e5;
-    ferry_reduction *results = new_reductions(3);
     for (int trial = 0; trial < 8; trial++) {
         ferry_box box = any_box();
         double room = size / (double)pick(1, 6);
@@ -219,29 +259,15 @@ TEST(large_boxes_of_any_shape)
             box.upper[d] = box.lower[d] + extent;
             room /= (double)extent;
         }
-        ferry_mdrange *range = NULL;
-        assert_ok(ferry_mdrange_create(&range, &box));
-        FERRY_FOR_BOX_REDUCE(point, RANK, range, FERRY_SUM(uint64_t, sum, &results[0]))
-            sum = fingerprint(point);
-        FERRY_FOR_TILES_REDUCE(point, RANK, range,
-                               FERRY_SUM(uint64_t, sum, &results[1])
-                                   FERRY_MAX_AT(uint64_t, most, &results[2]))
-            sum = most = fingerprint(point);
-
-        uint64_t sum = 0, most = 0;
-#pragma omp parallel for reduction(+ : sum) reduction(max : most)
-        for (size_t ordinal = 0; ordinal < range->points; ordinal++) {
-            const uint64_t value = fingerprint(ferry_mdrange_point(range, ordinal));
-            sum += value;
-            most = value > most ? value : most;
-        }
-        assert_int_equal(ferry_reduction_integer(&results[0]), sum);
-        assert_int_equal(ferry_reduction_integer(&results[1]), sum);
-        assert_int_equal(
-            fingerprint(ferry_mdrange_point(range, ferry_reduction_location(&results[2]))), most);
-        ferry_mdrange_destroy(range);
+        check_large_box(&box);
     }
-    ferry_reduction_destroy(results);
+}
+
+/* Lanes take these in bundles of four, of which the last is short. */
+TEST(many_long_rows)
+{
+    const int64_t length = ferry_device_current()->kind == FERRY_GPU ? 150002 : 10002;
+    check_large_box(&(ferry_box){.rank = RANK, .upper = {length, 67, 1, 1, 1, 1}});
 }
 
 TEST(a_loop_of_another_rank_does_nothing_and_is_reported)
@@ -300,6 +326,7 @@ int main(void)
         cmocka_unit_test(one_thread_takes_the_tiles_and_their_points_in_order),
         cmocka_unit_test(huge_boxes_are_cut_into_pieces_in_order),
         cmocka_unit_test(large_boxes_of_any_shape),
+        cmocka_unit_test(many_long_rows),
         cmocka_unit_test(a_loop_of_another_rank_does_nothing_and_is_reported),
         cmocka_unit_test(bad_boxes_are_refused),
     };

@@ -101,15 +101,17 @@ LOOP_MUTANTS = [
         "test_reduce",
     ),
     in_header(
-        "a walk is a step short", "detail/walk.h", "piece.columns) + 1 : 0", "piece.columns) : 0", "test_mdrange_3"
+        "a walk is a step short", "detail/walk.h", "piece.columns) + 1;", "piece.columns);", "test_mdrange_3"
     ),
     in_header(
         "the order is ignored", "detail/walk.h", "? from_left : from_right", "? from_left : from_left", "test_mdrange_3"
     ),
-    in_header("a tile overhangs", "detail/box.h", "pace >= room", "pace > room", "test_mdrange_3"),
+    in_header("a tile overhangs", "detail/box.h", "leap >= room", "leap > room", "test_mdrange_3"),
     in_header(
-        "any rank will do", "detail/box.h", "range->box.rank == rank", "range->box.rank >= rank", "test_mdrange_3"
+        "any rank will do", "detail/box.h", "*= range->box.rank == rank", "*= range->box.rank >= rank", "test_mdrange_3"
     ),
+    in_header("a row carries late", "detail/walk.h", "] < piece->extent", "] <= piece->extent", "test_mdrange_3"),
+    planted("a piece is the last too soon", "piece.c", ".next = next", ".next = 0", "test_mdrange_3"),
     planted(
         "a piece is misnumbered",
         "piece.c",
@@ -117,6 +119,10 @@ LOOP_MUTANTS = [
         "first_ordinal",
         "test_mdrange_3",
     ),
-    planted("a team is left out", "reduce.c", "int team = 0; team <", "int team = 1; team <", "test_reduce"),
+    planted("a partial result is left out", "reduce.c", "int part = 0; part <", "int part = 1; part <", "test_reduce"),
 ]
-MUTANTS = HOST_MUTANTS + LOOP_MUTANTS
+# No command line reaches this kernel on a CPU.
+GPU_FORM_MUTANTS = [
+    LibraryMutant("su3 reads one site of a batch", "apps/su3/tuned.c", "a[s * SITE_GAP]", "a[0]", "tests/apps/test_su3")
+]
+MUTANTS = HOST_MUTANTS + LOOP_MUTANTS + GPU_FORM_MUTANTS

@@ -18,7 +18,7 @@ enum { FERRY_MAX_PARTIALS = 2048 };
 /* In host memory that the device writes to, so no transfer follows the kernel. */
 typedef struct ferry_reduction {
     ferry_buffer *memory;
-    int kind, teams;
+    int kind, partials;
     ferry_double_bits value[FERRY_MAX_PARTIALS];
     uint64_t where[FERRY_MAX_PARTIALS];
 } ferry_reduction;
@@ -50,20 +50,25 @@ FERRY_INLINE ferry_partial ferry_team_total(ferry_partial *slots, int kind, cons
     return total;
 }
 
-FERRY_INLINE void ferry_contribute(ferry_reduction *result, int kind, const ferry_partial total)
+/* Takes a warp's total. A GPU leaves one partial result for each team. A CPU leaves one for each
+ * thread, since a barrier can put them to sleep. */
+FERRY_INLINE void ferry_contribute(ferry_reduction *result, ferry_partial *slots, int kind,
+                                   const ferry_partial own)
 {
-    const int team = omp_get_team_num();
-    if (omp_get_thread_num() != 0)
+    const int by_team = FERRY_NEIGHBOURS > 1;
+    const ferry_partial total = by_team ? ferry_team_total(slots, kind, own) : own;
+    const unsigned place = by_team ? (unsigned)omp_get_team_num() : ferry_warp_number();
+    if (by_team && omp_get_thread_num() != 0)
         return;
     if (ferry_is_sum(kind) && kind & FERRY_REAL)
-        result->value[team].real = total.sum;
+        result->value[place].real = total.sum;
     else
-        result->value[team].word = total.word;
+        result->value[place].word = total.word;
     if (kind & FERRY_LOCATED)
-        result->where[team] = total.where;
-    if (team == 0) {
+        result->where[place] = total.where;
+    if (place == 0) {
         result->kind = kind;
-        result->teams = omp_get_num_teams();
+        result->partials = by_team ? omp_get_num_teams() : (int)ferry_warp_count();
     }
 }
 
@@ -101,11 +106,10 @@ FERRY_INLINE void ferry_contribute(ferry_reduction *result, int kind, const ferr
                                                 ferry_warp_total(kind, ferry_lanes_##name))))
 // clang-format on
 
-#define FERRY_TO_RESULT(kind, type, name, destination)                        \
-    FERRY_IN_WARP(kind, type, name,                                           \
-                  ferry_contribute(ferry_result_##name, kind,                 \
-                                   ferry_team_total(FERRY_KERNEL_SLOTS, kind, \
-                                                    ferry_warp_total(kind, ferry_lanes_##name))))
+#define FERRY_TO_RESULT(kind, type, name, destination)                            \
+    FERRY_IN_WARP(kind, type, name,                                               \
+                  ferry_contribute(ferry_result_##name, FERRY_KERNEL_SLOTS, kind, \
+                                   ferry_warp_total(kind, ferry_lanes_##name)))
 
 /* On the host. A device pointer spares the runtime a look-up. */
 #define FERRY_FIND_RESULT(kind, type, name, destination) \

@@ -4,6 +4,10 @@
 #define FERRY_DETAIL_BOX_H
 
 const ferry_mdrange *ferry_mdrange_on_device(const ferry_mdrange *range);
+ferry_launch ferry_launch_box(const ferry_mdrange *range, int way);
+
+/* Take it into a variable: as an argument, Clang would fetch it byte by byte. */
+#define ferry_piece_of(range, number) ((const ferry_piece *)((range) + 1))[number]
 
 FERRY_INLINE int ferry_has_rank(const ferry_mdrange *range, int rank)
 {
@@ -14,86 +18,114 @@ FERRY_INLINE int ferry_has_rank(const ferry_mdrange *range, int rank)
     return 0;
 }
 
-/* Take it into a variable: as an argument, Clang would fetch it byte by byte. */
-#define ferry_piece_of(range, number) ((const ferry_piece *)((range) + 1))[number]
-
-#define FERRY_EACH_PIECE(range, rank, way)                                                        \
-    for (uint32_t ferry_piece_number = (range)->first_piece[way],                                 \
-                  ferry_piece_end = ferry_has_rank(range, rank) ? (range)->first_piece[(way) + 1] \
-                                                                : 0;                              \
-         ferry_piece_number < ferry_piece_end; ferry_piece_number++)
+// clang-format off
+/* The first piece of a way has the way's number, so a lane loads it with nothing to wait for. For
+ * the same reason another rank is reported last, and the loop must take such a piece as empty. */
+#define FERRY_EACH_PIECE(range, rank, way)                                          \
+    for (uint32_t ferry_piece_number = (way), ferry_has_piece = 1; ferry_has_piece; \
+         ferry_piece_number = ferry_piece_of(range, ferry_piece_number).next,       \
+         ferry_has_piece = ferry_has_rank(range, rank) && ferry_piece_number)
+// clang-format on
 
 FERRY_INLINE uint32_t ferry_walk_count(const ferry_mdrange *range, int way, uint32_t piece)
 {
-    return ferry_piece_of(range, piece).walks * (way == FERRY_TILED ? range->tile.walks : 1);
-}
-
-FERRY_INLINE ferry_walk ferry_flat_walk(const ferry_mdrange *range, int rank, uint32_t piece,
-                                        uint32_t number)
-{
-    const ferry_piece points = ferry_piece_of(range, piece);
-    return ferry_piece_walk(points, rank, number);
+    return ferry_piece_of(range, piece).walks * (way & FERRY_TILED ? range->tile.walks : 1);
 }
 
 /* A lane either keeps its place and goes from tile to tile, or walks within its tile: the other of
  * the two walks has a single step. */
-FERRY_INLINE ferry_walk ferry_tiled_walk(const ferry_mdrange *range, int rank, uint32_t piece,
-                                         uint32_t number)
+FERRY_INLINE ferry_walk ferry_tiled_walk(const ferry_mdrange *range, const ferry_piece tiles,
+                                         int rank, uint32_t number)
 {
-    const ferry_piece tiles = ferry_piece_of(range, piece), tile = range->tile;
+    const ferry_piece tile = range->tile;
     const ferry_divisor tile_walks = range->tile_walks;
     const uint32_t outer = ferry_divide(number, tile_walks);
     const ferry_walk across = ferry_piece_walk(tiles, rank, outer);
     const ferry_walk within = ferry_piece_walk(tile, rank, number - outer * tile_walks.value);
 
-    ferry_walk walk = {{{0}, 0}, {0}, across.steps * within.steps, 0};
+    const uint32_t axis_bit = within.leap ? within.axis_bit : across.axis_bit;
+    ferry_walk walk = {{{0}, 0}, axis_bit, 0, across.steps * within.steps, 0};
     uint64_t room = 0;
-    uint32_t pace = 0;
     FERRY_UNROLL(6)
     for (int d = 0; d < rank; d++) {
         const uint32_t width = (uint32_t)range->box.tile[d];
         const uint64_t extent = (uint64_t)(range->box.upper[d] - range->box.lower[d]);
         const uint64_t offset =
-            (uint64_t)across.first.index[d] * width + (uint64_t)within.first.index[d];
+            (uint64_t)across.first.index[d] * width + (uint32_t)within.first.index[d];
         walk.first.index[d] = (int64_t)((uint64_t)range->box.lower[d] + offset);
-        walk.leap[d] = across.leap[d] * width + within.leap[d];
         walk.first.ordinal += offset * range->stride[d];
-        walk.stride += walk.leap[d] * range->stride[d];
         walk.steps = offset < extent ? walk.steps : 0;
-        room += walk.leap[d] ? extent - offset : 0;
-        pace += walk.leap[d];
+        if (axis_bit >> d & 1) {
+            walk.leap = across.leap * width + within.leap;
+            walk.stride = range->stride[d];
+            room = extent - offset;
+        }
     }
+    walk.stride *= walk.leap;
     /* The last tile may overhang the box. */
-    if (pace && walk.steps > 1 && (uint64_t)(walk.steps - 1) * pace >= room)
-        walk.steps = ((uint32_t)room - 1) / pace + 1;
+    if (walk.leap && walk.steps > 1 && (uint64_t)(walk.steps - 1) * walk.leap >= room)
+        walk.steps = ((uint32_t)room - 1) / walk.leap + 1;
     return walk;
 }
 
-/* Under GCC, ptxas starts the loads of a walk early only if each has some arithmetic to wait
- * for, and at a low rank there is too little. */
-#if FERRY_SIMD_LANES == 32 && !FERRY_IS_NATIVE
-#define FERRY_BOX_STEP(step, rank) ((rank) <= 3 ? (int)ferry_hidden(step) : (step))
-#else
-#define FERRY_BOX_STEP(step, rank) (step)
-#endif
+/* `way` is a constant. */
+FERRY_INLINE ferry_walk ferry_walk_of(const ferry_mdrange *range, int rank, int way,
+                                      uint32_t piece_number, uint32_t number)
+{
+    const ferry_piece piece = ferry_piece_of(range, piece_number);
+    ferry_walk walk = way & FERRY_TILED ? ferry_tiled_walk(range, piece, rank, number)
+                                        : ferry_piece_walk(piece, rank, number);
+    walk.steps *= range->box.rank == rank;
+    return walk;
+}
+
+/* Where the walks of a thread are row after row, as on a CPU, it works out only the first. */
+FERRY_INLINE int ferry_walks_are_rows(const ferry_piece *piece, int way)
+{
+    return FERRY_NEIGHBOURS == 1 && !(way & FERRY_TILED) && piece->runs.value == 1 &&
+           piece->columns.value == 1;
+}
 
 // clang-format off
-/* Within a kernel that has ferry_range. `form` is flat or tiled. */
-#define FERRY_WALK_BOX(point, rank, form, way, reductions)                                       \
+/* Within a piece. A GPU's lane tries its first walk untested, so that it waits for memory once. */
+#define FERRY_EACH_WALK(rank, way)                                                              \
+    FERRY_LET(const ferry_share, ferry_walks,                                                   \
+              ferry_kernel_share(ferry_walk_count(ferry_range, way, ferry_piece_number)))       \
+    FERRY_LET(const ferry_piece, ferry_part, ferry_piece_of(ferry_range, ferry_piece_number))   \
+    for (uint32_t ferry_next = (uint32_t)ferry_walks.first + ferry_lane,                        \
+         ferry_has_walk = FERRY_NEIGHBOURS > 1 || ferry_next < ferry_walks.end; ferry_has_walk; \
+         ferry_next += (uint32_t)ferry_walks.stride,                                            \
+         ferry_has_walk = ferry_next < (uint32_t)ferry_walks.end)                               \
+    FERRY_LET(ferry_walk, ferry_route,                                                          \
+              ferry_walk_of(ferry_range + ferry_opaque(0), rank, way, ferry_piece_number,       \
+                            ferry_next))                                                        \
+    for (uint32_t ferry_rows = ferry_walks_are_rows(&ferry_part, way)                           \
+                                   ? (uint32_t)ferry_walks.end - ferry_next : 1;                \
+         ferry_rows;                                                                            \
+         --ferry_rows ? ferry_next++, ferry_next_row(&ferry_part, rank, &ferry_route) : (void)0)
+
+/* Where one index alone is known to move, a step has much less to compute. So a loop that stores is
+ * compiled once for each axis. One that reduces is not: its masked loads would hold registers for
+ * all the copies at once. */
+#define FERRY_WITH_AXIS(rank, way)                                                            \
+    FERRY_LET(const int, ferry_copies, FERRY_USES_PTX && !((way) & FERRY_READING) ? rank : 1) \
+    FERRY_UNROLL(6)                                                                           \
+    for (int ferry_copy = 0; ferry_copy < ferry_copies; ferry_copy++)                         \
+    FERRY_LET(const uint32_t, ferry_axis_bit,                                                 \
+              ferry_copies > 1 ? 1U << ferry_copy : ferry_route.axis_bit)                     \
+    FERRY_IF(axis, ferry_axis_bit == ferry_route.axis_bit)
+
+/* Within a kernel that has ferry_range. `form` and `batch` are for FERRY_EACH_STEP. */
+#define FERRY_WALK_BOX(point, rank, way, form, batch, reductions)                                \
     FERRY_WARP_LANES(ferry_lane)                                                                 \
     FERRY_MAP(FERRY_IN_LANE, reductions)                                                         \
     FERRY_BATCHED                                                                                \
     FERRY_EACH_PIECE(ferry_range, rank, way)                                                     \
-    FERRY_LET(const ferry_share, ferry_walks,                                                    \
-              ferry_kernel_share(ferry_walk_count(ferry_range, way, ferry_piece_number)))        \
-    FERRY_EACH_IN_SHARE(ferry_next, ferry_walks, ferry_lane)                                     \
-    FERRY_LET(const ferry_walk, ferry_route,                                                     \
-              ferry_##form##_walk(ferry_range + ferry_opaque(0), rank, ferry_piece_number,       \
-              (uint32_t)ferry_next))                                                             \
-    FERRY_EACH_STEP(ferry_step, ferry_route.steps)                                               \
+    FERRY_EACH_WALK(rank, way)                                                                   \
+    FERRY_WITH_AXIS(rank, way)                                                                   \
+    FERRY_EACH_STEP(ferry_step, ferry_route.steps, form, batch)                                  \
     FERRY_TERMS(reductions, ferry_route.first.ordinal + (size_t)ferry_step * ferry_route.stride) \
-    FERRY_ITEM(ferry_point, point,                                                               \
-        ferry_walk_point(ferry_route, rank, FERRY_BOX_STEP(ferry_step, rank)))
+    FERRY_ITEM(ferry_point, point, ferry_walk_point(ferry_route, rank, ferry_axis_bit, ferry_step))
 // clang-format on
 
 /* For the second tier. Where the tile overhangs the box, the point's ordinal is SIZE_MAX. */

@@ -1,20 +1,25 @@
+// clang-format off
 /* A kernel is run by teams of warps of lanes, and each way of running lanes has a file. It defines:
  *
  * FERRY_SIMD            `simd` where only that reaches the lanes
  * FERRY_TARGET_TEAMS    the directives that start ferry_teams teams of ferry_threads threads
  * FERRY_TEAM_THREADS    within them, has each thread of the team run a block
- * FERRY_KERNEL_SLOTS    there, FERRY_TEAM_SLOTS partial results of the team, to combine the
- * threads' results in FERRY_WARP_LANES      has each lane of the warp run a block FERRY_GUARD_STACK
- * starts the kernel of a pattern, whose lanes must not share local arrays FERRY_NEIGHBOURS      how
- * many lanes must touch neighbouring items at once; 1 on a CPU FERRY_BATCHED         stands around
- * all the loops of a lane that has FERRY_EACH_STEP in them FERRY_EACH_STEP       a lane's
- * independent steps, with as many loads in flight as can be FERRY_LANE_BYTES      what a lane must
- * have in flight to keep memory busy FERRY_LANE_PARTIALS   declares a partial result for each lane;
- * FERRY_OWN is the running lane's ferry_warp_total      combines those of a warp, outside its lanes
+ * FERRY_KERNEL_SLOTS    there, FERRY_TEAM_SLOTS partial results, to combine those of the threads in
+ * FERRY_WARP_LANES      has each lane of the warp run a block
+ * FERRY_GUARD_STACK     starts the kernel of a pattern, whose lanes must not share local arrays
+ * FERRY_ROOMY           starts a kernel that needs registers for many loads at once
+ * FERRY_NEIGHBOURS      how many lanes must touch neighbouring items at once; 1 on a CPU
+ * FERRY_BATCHED         stands around all the loops of a lane that has FERRY_EACH_STEP in them
+ * FERRY_EACH_STEP       a lane's independent steps, about `batch` of them in flight at once.
+ *                       The `form` is WHOLE for loops that store, or else MASKED or ROLLED
+ * FERRY_LANE_BYTES      what a lane must have in flight to keep memory busy
+ * FERRY_LANE_PARTIALS   declares a partial result for each lane; FERRY_OWN is the running lane's
+ * ferry_warp_total      combines those of a warp, outside its lanes
  * ferry_group_total     combines those of `width` adjacent lanes, for the first of them
  *
  * Under Clang the host and the device take different files, so none may add a variable from outside
  * the region to it. */
+// clang-format on
 #ifndef FERRY_DETAIL_LANES_H
 #define FERRY_DETAIL_LANES_H
 
@@ -35,6 +40,7 @@
 #define FERRY_WARP_LANES(lane) \
     FERRY_LET(const unsigned, lane, (unsigned)omp_get_thread_num() % FERRY_WARP_THREADS)
 #define FERRY_GUARD_STACK(reductions)
+#define FERRY_ROOMY
 #define FERRY_LANE_BYTES 16
 #define FERRY_LANE_PARTIALS(name, start) ferry_partial name = start
 #define FERRY_OWN(name) name

@@ -31,7 +31,7 @@
     FERRY_LET(const size_t, ferry_next, ferry_start + ferry_simd_lane)
 
 #undef FERRY_RUN_ITEMS
-#define FERRY_RUN_ITEMS(item, reductions)                      \
+#define FERRY_RUN_ITEMS(item, form, batch, reductions)         \
     FERRY_EACH_ROUND(FERRY_ROUNDS_OF(ferry_items))             \
     FERRY_LANES_OF_ROUND(ferry_round, ferry_items, reductions) \
     FERRY_TERMS(reductions, ferry_next)                        \
@@ -39,18 +39,6 @@
 
 #undef FERRY_EACH
 #define FERRY_EACH(item, count) FERRY_EACH_BATCHED(item, count, 1)
-
-#undef FERRY_WALK_BOX
-#define FERRY_WALK_BOX(point, rank, form, way, reductions)                                    \
-    FERRY_EACH_PIECE(ferry_range, rank, way)                                                  \
-    FERRY_LET(const ferry_piece, ferry_part, ferry_piece_of(ferry_range, ferry_piece_number)) \
-    FERRY_ROUNDS_##form(point, rank, reductions)
-
-#define FERRY_ROUNDS_flat(point, rank, reductions)                   \
-    FERRY_EACH_ROUND(FERRY_ROUNDS_OF(ferry_part.points))             \
-    FERRY_LANES_OF_ROUND(ferry_round, ferry_part.points, reductions) \
-    FERRY_TERMS(reductions, ferry_part.first_ordinal + ferry_next)   \
-    FERRY_ITEM(ferry_point, point, ferry_piece_point(ferry_part, rank, ferry_next))
 
 /* A tile cut to its box, so that no lane needs a test: GCC cannot vectorise a guarded scatter. */
 typedef struct {
@@ -96,17 +84,26 @@ FERRY_INLINE ferry_point ferry_cut_point(const ferry_cut_tile cut, int rank, uin
     return point;
 }
 
-#define FERRY_ROUNDS_tiled(point, rank, reductions)                                           \
-    FERRY_LET(const size_t, ferry_tile_rounds, FERRY_ROUNDS_OF(ferry_range->tile.points))     \
-    FERRY_EACH_ROUND(ferry_part.points *ferry_tile_rounds)                                    \
-    FERRY_LET(                                                                                \
-        const ferry_cut_tile, ferry_cut,                                                      \
-        ferry_tile_cut(ferry_range, rank,                                                     \
-                       ferry_piece_point(ferry_part, rank, ferry_round / ferry_tile_rounds))) \
-    FERRY_LANES_OF_ROUND(ferry_round % ferry_tile_rounds, ferry_cut.points, reductions)       \
-    FERRY_LET(const ferry_point, ferry_found,                                                 \
-              ferry_cut_point(ferry_cut, rank, (uint32_t)ferry_next))                         \
-    FERRY_TERMS(reductions, ferry_found.ordinal)                                              \
+// clang-format off
+#undef FERRY_WALK_BOX
+#define FERRY_WALK_BOX(point, rank, way, form, batch, reductions)                                  \
+    FERRY_EACH_PIECE(ferry_range, rank, way)                                                       \
+    FERRY_IF(ranked, ferry_has_rank(ferry_range, rank))                                            \
+    FERRY_LET(const ferry_piece, ferry_part, ferry_piece_of(ferry_range, ferry_piece_number))      \
+    FERRY_LET(const size_t, ferry_tiles, (way) & FERRY_TILED ? ferry_part.points : 1)              \
+    FERRY_LET(const size_t, ferry_tile_rounds,                                                     \
+              FERRY_ROUNDS_OF((way) & FERRY_TILED ? ferry_range->tile.points : ferry_part.points)) \
+    FERRY_EACH_ROUND(ferry_tiles * ferry_tile_rounds)                                              \
+    FERRY_LET(const ferry_cut_tile, ferry_cut,                                                     \
+        ferry_tile_cut(ferry_range, rank,                                                          \
+                       ferry_piece_point(ferry_part, rank, ferry_round / ferry_tile_rounds)))      \
+    FERRY_LANES_OF_ROUND((way) & FERRY_TILED ? ferry_round % ferry_tile_rounds : ferry_round,      \
+                         (way) & FERRY_TILED ? ferry_cut.points : ferry_part.points, reductions)   \
+    FERRY_LET(const ferry_point, ferry_found,                                                      \
+              (way) & FERRY_TILED ? ferry_cut_point(ferry_cut, rank, (uint32_t)ferry_next)         \
+                                  : ferry_piece_point(ferry_part, rank, ferry_next))               \
+    FERRY_TERMS(reductions, ferry_found.ordinal)                                                   \
     FERRY_ITEM(ferry_point, point, ferry_found)
+// clang-format on
 
 #endif

@@ -20,8 +20,8 @@ enum { FERRY_TEAM_SLOTS = 128 };
 /* No `simd`, under which LLVM would let the steps share a local array of the body. Compilers
  * vectorise this loop where that is safe. */
 #define FERRY_BATCHED
-#define FERRY_EACH_STEP(step, steps) \
-    for (int step = 0, step##_end = (int)(steps); step < step##_end; step++)
+#define FERRY_EACH_STEP(step, steps, form, batch) \
+    for (int64_t step = 0, step##_end = (int64_t)(steps); step < step##_end; step++)
 
 #define ferry_opaque(value) (value)
 #define ferry_warp_total(kind, partial) (partial)

@@ -57,10 +57,44 @@ FERRY_INLINE unsigned ferry_hidden(uintptr_t value)
  * unrolled body, whose loads overlap unless it stores. */
 #define FERRY_LANE_BYTES 128
 #define FERRY_BATCHED
-#define FERRY_EACH_STEP(step, steps) \
-    FERRY_UNROLL(16)                 \
+#define FERRY_EACH_STEP(step, steps, form, batch) FERRY_STEPS_##form(step, steps, batch)
+#define FERRY_STEPS_WHOLE(step, steps, batch) \
+    FERRY_UNROLL(2 * batch)                   \
     for (int step = 0, step##_end = (int)(steps); step < step##_end; step++)
+
+// clang-format off
+/* That loop takes what is left over a load at a time. This one takes it in 8, 4, 2 and 1. */
+#define FERRY_STEPS_MASKED(step, steps, batch)                                                     \
+    FERRY_AROUND(walk, (void)0, int64_t ferry_done = 0, ferry_end = (int)(steps))                  \
+    FERRY_UNROLL(8)                                                                                \
+    for (int ferry_size = 16; ferry_size; ferry_size /= 2)                                         \
+    for (int ferry_rounds = (int)(ferry_size == 16 ? ferry_end / 16 : ferry_end / ferry_size % 2); \
+         ferry_rounds; ferry_rounds--, ferry_done += ferry_size)                                   \
+    FERRY_UNROLL(16)                                                                               \
+    for (int64_t ferry_slot = 0; ferry_slot < ferry_size; ferry_slot++)                            \
+    FERRY_LET(const int64_t, step, ferry_done + ferry_slot)
+// clang-format on
+#define FERRY_STEPS_ROLLED FERRY_STEPS_MASKED
 #define ferry_opaque(value) (value)
+
+/* The driver's assembler gives a function the registers that its fullest spot needs, and to stay
+ * within those it moves each load down to its use. This makes such a spot, which never runs. */
+FERRY_INLINE int ferry_claim_registers(void)
+{
+    enum { WORDS = 40 };
+    const uintptr_t never = ferry_hidden((uintptr_t)omp_get_num_threads()) >> 30;
+    if (FERRY_SIMD_LANES != 32 || __builtin_expect(!never, 1))
+        return 0;
+    uintptr_t held[WORDS];
+    FERRY_UNROLL(WORDS)
+    for (int i = 0; i < WORDS; i++)
+        held[i] = ((const uintptr_t *)never)[i];
+    FERRY_UNROLL(WORDS)
+    for (int i = 0; i < WORDS; i++)
+        ((uintptr_t *)held[0])[i] = held[WORDS - 1 - i];
+    return 0;
+}
+#define FERRY_ROOMY FERRY_LET(const int, ferry_claimed, ferry_claim_registers())
 
 /* A lane's variables end with the `simd` loop, so it leaves its result on the stack of its warp. */
 #define FERRY_LANE_PARTIALS(name, start) \

@@ -25,26 +25,48 @@ FERRY_INLINE unsigned ferry_opaque(unsigned value)
     return value;
 }
 
-/* A load cannot pass a store that may alias it, so a lane would have one item in flight. `simd`
- * promises that the steps are independent, and LLVM then puts the loads of a batch before its
- * stores. It needs a count that it cannot see, but knows to be at most one batch. */
-enum { FERRY_BATCH = 4 };
+/* A load cannot pass a store that may alias it, so a lane would have one step in flight. This
+ * promises what `omp simd` does, that the steps are independent, and has LLVM interleave `batch` of
+ * them: all their loads, and then all their stores. Vectors would only cost a GPU registers. */
+#define FERRY_INTERLEAVE(batch, ...)                                                            \
+    FERRY_PRAGMA(clang loop vectorize(assume_safety) vectorize_width(1) interleave_count(batch) \
+                     __VA_ARGS__)
 
-FERRY_INLINE unsigned ferry_batch_of(unsigned left, int may_batch)
-{
-    return __builtin_elementwise_min(ferry_opaque(may_batch ? left : 1), (unsigned)FERRY_BATCH);
-}
+#define FERRY_EACH_STEP(step, steps, form, batch) FERRY_STEPS_##form(step, steps, batch)
 
 // clang-format off
-#define FERRY_EACH_STEP(step, steps)                                                               \
-    for (int ferry_done = 0, ferry_end = (int)(steps); ferry_done < ferry_end;                     \
-         ferry_done += ferry_may_batch ? FERRY_BATCH : 1)                                          \
-    FERRY_LET(const unsigned, ferry_size, ferry_batch_of(ferry_end - ferry_done, ferry_may_batch)) \
-    FERRY_LET(const int64_t, ferry_first_step, ferry_opaque(ferry_done))                           \
-    FERRY_PRAGMA(omp simd simdlen(FERRY_BATCH))                                                    \
-    for (int64_t ferry_slot = 0; ferry_slot < ferry_size; ferry_slot++)                            \
+/* Whole batches, and then what is left a step at a time. */
+#define FERRY_STEPS_WHOLE(step, steps, batch)                                         \
+    for (int ferry_done = 0, ferry_end = (int)(steps), ferry_size;                    \
+         ferry_size = ferry_may_batch && ferry_end - ferry_done >= batch ? batch : 1, \
+         ferry_done < ferry_end; ferry_done += ferry_size)                            \
+    FERRY_INTERLEAVE(batch, unroll(disable))                                          \
+    for (int64_t ferry_slot = 0; ferry_slot < ferry_size; ferry_slot++)               \
+    FERRY_LET(const int64_t, step, ferry_done + ferry_slot)
+
+/* Each step of a batch has a mask, so none is left over. Where no store follows, ptxas would move
+ * unmasked loads down to their uses. But a masked load that only feeds a store waits for it. */
+#define FERRY_STEPS_MASKED(step, steps, batch)                                                   \
+    for (int ferry_done = 0, ferry_end = (int)(steps), ferry_most = ferry_may_batch ? batch : 1; \
+         ferry_done < ferry_end; ferry_done += ferry_most)                                       \
+    FERRY_LET(const unsigned, ferry_size,                                                        \
+              ferry_least(ferry_opaque(ferry_least(ferry_end - ferry_done, ferry_most)), batch)) \
+    FERRY_LET(const int64_t, ferry_first_step, ferry_opaque(ferry_done))                         \
+    FERRY_INTERLEAVE(batch, vectorize_predicate(enable))                                         \
+    for (int64_t ferry_slot = 0; ferry_slot < ferry_size; ferry_slot++)                          \
     FERRY_LET(const int64_t, step, ferry_first_step + ferry_slot)
+
+/* One loop over all, which LLVM unrolls further. It is slow to start, but then each address is an
+ * addition away from the last. */
+#define FERRY_STEPS_ROLLED(step, steps, batch)                                              \
+    for (int ferry_done = 0, ferry_end = (int)(steps), ferry_stop;                          \
+         ferry_stop = ferry_may_batch ? ferry_end : ferry_done + 1, ferry_done < ferry_end; \
+         ferry_done = ferry_stop)                                                           \
+    FERRY_INTERLEAVE(2)                                                                     \
+    for (int64_t step = ferry_done; step < ferry_stop; step++)
 // clang-format on
+
+#define ferry_least(a, b) __builtin_elementwise_min((unsigned)(a), (unsigned)(b))
 
 /* LLVM lets the steps of a batch share what the body keeps on the stack, such as an array with a
  * run-time index, and the answer is then wrong (LLVM issue 179272). So a kernel with anything on
@@ -76,8 +98,8 @@ FERRY_INLINE unsigned ferry_batch_of(unsigned left, int may_batch)
 
 #define ferry_opaque(value) (value)
 #define FERRY_BATCHED
-#define FERRY_EACH_STEP(step, steps) \
-    FERRY_UNROLL(8)                  \
+#define FERRY_EACH_STEP(step, steps, form, batch) \
+    FERRY_UNROLL(8)                               \
     for (int step = 0, step##_end = (int)(steps); step < step##_end; step++)
 #define ferry_exchange_half(half, distance)                                                      \
     __builtin_amdgcn_ds_bpermute(4 * ((omp_get_thread_num() % FERRY_WARP_THREADS) ^ (distance)), \

@@ -9,17 +9,19 @@
     FERRY_LET(const ferry_mdrange *const, ferry_host_range, range) \
     FERRY_LET(const ferry_mdrange *, ferry_range, ferry_mdrange_on_device(ferry_host_range))
 
-#define FERRY_BOX_KERNEL(range, way, ...)                         \
-    FERRY_WITH_RANGE(range)                                       \
-    FERRY_KERNEL(ferry_launch_each(ferry_host_range->lanes[way]), \
-        is_device_ptr(ferry_range) __VA_ARGS__)                   \
-    FERRY_GUARD_STACK(())
+/* A body may load many values, as a stencil does. Two steps of that fill the registers. */
+#define FERRY_BOX_KERNEL(point, rank, range, way, ...)                                            \
+    FERRY_WITH_RANGE(range)                                                                       \
+    FERRY_KERNEL(ferry_launch_box(ferry_host_range, way), is_device_ptr(ferry_range) __VA_ARGS__) \
+    FERRY_GUARD_STACK(())                                                                         \
+    FERRY_WALK_BOX(point, rank, way, WHOLE, 2, ())
 
-#define FERRY_REDUCING_BOX_KERNEL(range, way, reductions, ...)                                   \
+#define FERRY_REDUCING_BOX_KERNEL(point, rank, range, way, form, reductions, ...)                \
     FERRY_WITH_RANGE(range)                                                                      \
-    FERRY_REDUCING_KERNEL(ferry_launch_widened(ferry_launch_each(ferry_host_range->lanes[way])), \
-                          reductions, is_device_ptr(ferry_range) __VA_ARGS__)                    \
-    FERRY_GUARD_STACK(reductions)
+    FERRY_REDUCING_KERNEL(ferry_launch_box(ferry_host_range, (way) | FERRY_READING), reductions, \
+                          is_device_ptr(ferry_range) __VA_ARGS__)                                \
+    FERRY_GUARD_STACK(reductions)                                                                \
+    FERRY_WALK_BOX(point, rank, (way) | FERRY_READING, form, FERRY_POINT_BATCH, reductions)
 // clang-format on
 
 /* The lanes of a row, as a power of two: enough that none is left over, and that each has up to 8
@@ -35,16 +37,10 @@ FERRY_INLINE unsigned ferry_row_shift(unsigned rows, size_t entries)
     return shift;
 }
 
-/* A long row gets a whole warp, so a lane of a GPU never has 2^32 entries. */
-#if FERRY_LANES > 1
-typedef uint32_t ferry_row_step;
-#else
-typedef size_t ferry_row_step;
-#endif
-
-FERRY_INLINE ferry_row_step ferry_row_steps(size_t first, size_t end, unsigned shift)
+/* A long row gets a whole warp, so a lane of a GPU never has 2^31 entries. */
+FERRY_INLINE size_t ferry_row_steps(size_t first, size_t end, unsigned shift)
 {
-    return (ferry_row_step)(ferry_count(end - first + (1U << shift) - 1) >> shift);
+    return ferry_count(end - first + (1U << shift) - 1) >> shift;
 }
 
 #define FERRY_IN_ROW(kind, type, name, destination) FERRY_IN_WARP(kind, type, name, (void)0)
@@ -72,25 +68,24 @@ FERRY_INLINE ferry_row_step ferry_row_steps(size_t first, size_t end, unsigned s
          ferry_group += FERRY_LANES >> ferry_shift)
 
 /* The lanes go over each group twice: for the entries, and then for the totals. */
-#define FERRY_RUN_ROWS(row, entry, starts, reductions)                                          \
-    FERRY_EACH_GROUP_OF_ROWS(starts)                                                            \
-    FERRY_MAP(FERRY_IN_ROW, reductions)                                                         \
-    for (int ferry_is_summed = 0; ferry_is_summed < 2; ferry_is_summed++)                       \
-    FERRY_WARP_LANES(ferry_lane)                                                                \
-    FERRY_LET(const size_t, row, ferry_first + (ferry_group + (ferry_lane >> ferry_shift)))     \
-    FERRY_LET(const int, ferry_has_row, ferry_group + (ferry_lane >> ferry_shift) < ferry_rows) \
-    FERRY_LET(const unsigned, ferry_place, ferry_lane & ((1U << ferry_shift) - 1))              \
-    if (ferry_is_summed) {                                                                      \
-        FERRY_MAP(FERRY_TO_ROW, reductions)                                                     \
-    } else                                                                                      \
-    FERRY_IF(row, ferry_has_row)                                                                \
-    FERRY_MAP(FERRY_IN_LANE, reductions)                                                        \
-    FERRY_LET(const size_t, ferry_next, (size_t)(starts)[row] + ferry_place)                    \
-    FERRY_LET(const ferry_row_step, ferry_left,                                                 \
-              ferry_row_steps(ferry_next, (size_t)(starts)[row + 1], ferry_shift))              \
-    FERRY_UNROLL(4)                                                                             \
-    for (ferry_row_step ferry_step = 0; ferry_step < ferry_left; ferry_step++)                  \
-    FERRY_TERMS(reductions, ferry_next + ((size_t)ferry_step << ferry_shift))                   \
+#define FERRY_RUN_ROWS(row, entry, starts, reductions)                                             \
+    FERRY_BATCHED                                                                                  \
+    FERRY_EACH_GROUP_OF_ROWS(starts)                                                               \
+    FERRY_MAP(FERRY_IN_ROW, reductions)                                                            \
+    for (int ferry_is_summed = 0; ferry_is_summed < 2; ferry_is_summed++)                          \
+    FERRY_WARP_LANES(ferry_lane)                                                                   \
+    FERRY_LET(const size_t, row, ferry_first + (ferry_group + (ferry_lane >> ferry_shift)))        \
+    FERRY_LET(const int, ferry_has_row, ferry_group + (ferry_lane >> ferry_shift) < ferry_rows)    \
+    FERRY_LET(const unsigned, ferry_place, ferry_lane & ((1U << ferry_shift) - 1))                 \
+    if (ferry_is_summed) {                                                                         \
+        FERRY_MAP(FERRY_TO_ROW, reductions)                                                        \
+    } else                                                                                         \
+    FERRY_IF(row, ferry_has_row)                                                                   \
+    FERRY_MAP(FERRY_IN_LANE, reductions)                                                           \
+    FERRY_LET(const size_t, ferry_next, (size_t)(starts)[row] + ferry_place)                       \
+    FERRY_EACH_STEP(ferry_step,                                                                    \
+                    ferry_row_steps(ferry_next, (size_t)(starts)[row + 1], ferry_shift), WHOLE, 2) \
+    FERRY_TERMS(reductions, ferry_next + ((size_t)ferry_step << ferry_shift))                      \
     FERRY_ITEM(size_t, entry, ferry_where)
 // clang-format on
 

@@ -11,11 +11,12 @@ FERRY_BEGIN_C
  * the open device. */
 ferry_launch ferry_launch_ready(ferry_launch launch);
 
-/* The same lanes in larger teams, which leave fewer partial results. */
-ferry_launch ferry_launch_widened(ferry_launch launch);
-
 /* Cuts a launch down to about the teams that the device holds at once. */
 ferry_launch ferry_launch_reducing(ferry_launch launch);
+
+/* The terms of a reduction that a lane has in flight. */
+#define FERRY_ITEM_BATCH 16
+#define FERRY_POINT_BATCH 8
 
 typedef struct {
     ferry_launch launch;
@@ -24,6 +25,7 @@ typedef struct {
 } ferry_plan;
 
 ferry_plan ferry_plan_items(size_t count);
+ferry_plan ferry_plan_terms(size_t count); /* items of a reduction */
 ferry_plan ferry_plan_rows(size_t count);
 
 // clang-format off
@@ -52,15 +54,16 @@ ferry_plan ferry_plan_rows(size_t count);
     FERRY_WITH_LAUNCH(ferry_launch_reducing(launch))                         \
     FERRY_TARGET_TEAMS(FERRY_MAP(FERRY_PASS_RESULT, reductions) __VA_ARGS__) \
     FERRY_TEAM_THREADS                                                       \
+    FERRY_ROOMY                                                              \
     FERRY_MAP(FERRY_TO_RESULT, reductions)
 
 /* Within a kernel that has ferry_items and ferry_steps. */
-#define FERRY_RUN_ITEMS(item, reductions)                                       \
+#define FERRY_RUN_ITEMS(item, form, batch, reductions)                          \
     FERRY_WARP_LANES(ferry_lane)                                                \
     FERRY_MAP(FERRY_IN_LANE, reductions)                                        \
     FERRY_BATCHED                                                               \
     FERRY_EACH_RUN(ferry_items, ferry_steps)                                    \
-    FERRY_EACH_STEP(ferry_step, ferry_length)                                   \
+    FERRY_EACH_STEP(ferry_step, ferry_length, form, batch)                      \
     FERRY_TERMS(reductions, ferry_next + (size_t)ferry_step * FERRY_NEIGHBOURS) \
     FERRY_ITEM(size_t, item, ferry_where)
 // clang-format on

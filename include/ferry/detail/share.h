@@ -3,6 +3,7 @@
 #define FERRY_DETAIL_SHARE_H
 
 #include <ferry/detail/lanes.h>
+#include <ferry/divide.h>
 
 #define FERRY_WARP_LANE_COUNT (FERRY_WARP_THREADS * FERRY_SIMD_LANES)
 
@@ -43,7 +44,7 @@ FERRY_INLINE ferry_share ferry_share_of(size_t count, unsigned warp, unsigned wa
     ferry_share share = {warp * FERRY_WARP_LANE_COUNT, ferry_count(count),
                          warps * FERRY_WARP_LANE_COUNT};
     if (FERRY_NEIGHBOURS == 1) {
-        const size_t block = (share.end + warps - 1) / warps;
+        const size_t block = ferry_divide_up(share.end, warps);
         share.first = warp * block;
         share.end = share.first + block < share.end ? share.first + block : share.end;
         share.stride = 1;

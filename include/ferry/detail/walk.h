@@ -6,26 +6,28 @@
 
 #include <ferry/divide.h>
 
-/* The ways through a box: flat for a loop that stores, flat for one that mostly reads, and in
- * tiles. */
-enum { FERRY_STORING, FERRY_READING, FERRY_TILED, FERRY_WAYS };
+/* The ways through a box are the sums of these flags. With neither, a loop is flat and stores. */
+enum { FERRY_READING = 1, FERRY_TILED = 2, FERRY_WAYS = 4 };
 
 /* A box small enough for 32-bit arithmetic. In its flat order it is a row of blocks, one for each
  * value of the indices slower than the one walked. A block is a row of runs, each of which
- * `columns` lanes cover in `steps` steps. */
+ * `columns` lanes cover in `steps` steps. The same run of 2^`bundle_shift` adjacent blocks goes to
+ * adjacent lanes, so that a stencil finds its neighbouring rows in the cache of its team. */
 typedef struct __attribute__((aligned(16))) {
-    uint32_t points, walks, block_points, steps, alignment_mask;
-    ferry_order order;
+    uint32_t walks, steps, block_points, alignment_mask;
     ferry_divisor columns, runs;
+    uint32_t points, bundle_shift;
+    uint32_t axis_bit, leap; /* a step adds `leap` to the index that has this bit */
+    ferry_order order;
+    uint32_t next;                        /* the number of the next piece of its way, or 0 */
     ferry_divisor extent[FERRY_MAX_RANK]; /* the fastest first */
-    uint32_t leap[FERRY_MAX_RANK];        /* what a step adds to each index: 0 to all but one */
-    int64_t lower[FERRY_MAX_RANK];
     size_t first_ordinal;
+    int64_t lower[FERRY_MAX_RANK];
 } ferry_piece;
 
 typedef struct {
     ferry_point first;
-    uint32_t leap[FERRY_MAX_RANK], steps;
+    uint32_t axis_bit, leap, steps;
     size_t stride; /* of the ordinal */
 } ferry_walk;
 
@@ -49,13 +51,16 @@ FERRY_INLINE ferry_point ferry_piece_point(const ferry_piece piece, int rank, si
     return point;
 }
 
+/* A number past the piece's walks gets one of no steps. */
 FERRY_INLINE ferry_walk ferry_piece_walk(const ferry_piece piece, int rank, uint32_t number)
 {
-    const uint32_t columns = piece.columns.value, run = ferry_divide(number, piece.columns);
-    const uint32_t block = ferry_divide(run, piece.runs), start = block * piece.block_points;
-    uint32_t offset =
-        (run - block * piece.runs.value) * piece.steps * columns + number - run * columns;
-    uint32_t steps = piece.steps;
+    const uint32_t columns = piece.columns.value, place = ferry_divide(number, piece.columns);
+    const uint32_t bundled_run = place >> piece.bundle_shift;
+    const uint32_t bundle = ferry_divide(bundled_run, piece.runs);
+    const uint32_t run = bundled_run - bundle * piece.runs.value;
+    const uint32_t block = place - ((bundled_run - bundle) << piece.bundle_shift);
+    const uint32_t start = block * piece.block_points;
+    uint32_t offset = run * piece.steps * columns + number - place * columns, steps = piece.steps;
 
     /* Runs start on a sector of memory even where their block does not: a store that covers part
      * of a sector makes the GPU read the rest. */
@@ -65,28 +70,50 @@ FERRY_INLINE ferry_walk ferry_piece_walk(const ferry_piece piece, int rank, uint
         steps--;
     }
     offset -= overhang;
-    const uint32_t left = piece.block_points - offset;
-    const uint32_t most =
-        offset < piece.block_points ? ferry_divide(left - 1, piece.columns) + 1 : 0;
+    const uint32_t most = ferry_divide(piece.block_points - offset - 1, piece.columns) + 1;
+    const int is_inside =
+        (number < piece.walks) & (start < piece.points) & (offset < piece.block_points);
 
     /* If the stride were one plain value, LLVM would vectorise only for the case that it is 1. */
-    ferry_walk walk = {ferry_piece_point(piece, rank, start + offset),
-                       {0},
-                       most < steps ? most : steps,
-                       (size_t)columns + ferry_opaque(0)};
-    FERRY_UNROLL(6)
-    for (int d = 0; d < rank; d++)
-        walk.leap[d] = piece.leap[d];
+    const ferry_walk walk = {ferry_piece_point(piece, rank, start + offset), piece.axis_bit,
+                             piece.leap, is_inside ? (most < steps ? most : steps) : 0,
+                             (size_t)columns + ferry_opaque(0)};
     return walk;
 }
 
-FERRY_INLINE ferry_point ferry_walk_point(const ferry_walk walk, int rank, int64_t step)
+/* `axis_bit` is that of the walk, as a constant where that pays. */
+FERRY_INLINE ferry_point ferry_walk_point(const ferry_walk walk, int rank, uint32_t axis_bit,
+                                          int64_t step)
 {
     ferry_point point = {{0}, walk.first.ordinal + (size_t)step * walk.stride};
     FERRY_UNROLL(6)
     for (int d = 0; d < rank; d++)
-        point.index[d] = walk.first.index[d] + step * walk.leap[d];
+        point.index[d] = walk.first.index[d] + step * (walk.leap * (axis_bit >> d & 1));
     return point;
+}
+
+/* `order` is that of the piece, as a constant. */
+FERRY_INLINE void ferry_carry(const ferry_piece *piece, int rank, ferry_order order,
+                              ferry_walk *walk)
+{
+    for (int speed = 1; speed < rank; speed++) {
+        const int d = order == FERRY_LEFT ? speed : rank - 1 - speed;
+        if (walk->axis_bit >> d & 1)
+            continue;
+        if (++walk->first.index[d] - piece->lower[d] < piece->extent[speed].value)
+            return;
+        walk->first.index[d] = piece->lower[d];
+    }
+}
+
+/* From a walk along a whole row to that along the next, with no division. */
+FERRY_INLINE void ferry_next_row(const ferry_piece *piece, int rank, ferry_walk *walk)
+{
+    walk->first.ordinal += walk->steps;
+    if (piece->order == FERRY_LEFT)
+        ferry_carry(piece, rank, FERRY_LEFT, walk);
+    else
+        ferry_carry(piece, rank, FERRY_RIGHT, walk);
 }
 
 #endif
