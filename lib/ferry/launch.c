@@ -142,16 +142,20 @@ ferry_launch ferry_launch_terms(size_t lanes)
 {
     if (!ferry_has_batches())
         return ferry_launch_lanes(lanes, RUN_LANES);
-    const ferry_launch launch = ferry_launch_lanes(lanes, ferry_divide_up(lanes, processors()));
+    /* Slightly smaller teams may make the last round a full one. */
+    const size_t each = ferry_divide_up(lanes, processors());
+    const size_t rounds = ferry_divide_up(each, MAX_TEAM_LANES);
+    const ferry_launch launch =
+        ferry_launch_lanes(lanes, rounds ? ferry_divide_up(each, rounds) : 1);
     return (ferry_launch){clamp((size_t)launch.teams, (int)processors()), launch.threads};
 }
 
-uint32_t ferry_term_steps(size_t terms, uint32_t batch, uint32_t most)
+uint32_t ferry_term_steps(size_t terms, uint32_t most)
 {
     if (!ferry_has_batches())
         return ferry_lane_steps(terms, most);
     const size_t each = ferry_divide_up(terms, processors() * MAX_TEAM_LANES);
-    uint32_t steps = (uint32_t)clamp(each, (int)batch);
+    uint32_t steps = (uint32_t)clamp(each, FERRY_TERM_BATCH);
     /* The last round must be a small part. */
     while (2 * steps <= most && 16 * (size_t)steps <= each)
         steps *= 2;
@@ -176,7 +180,7 @@ ferry_plan ferry_plan_items(size_t count)
 ferry_plan ferry_plan_terms(size_t count)
 {
     count = ferry_count(count);
-    const uint32_t steps = ferry_term_steps(count, FERRY_ITEM_BATCH, FERRY_ITEM_BATCH);
+    const uint32_t steps = ferry_term_steps(count, FERRY_TERM_BATCH);
     return (ferry_plan){ferry_launch_terms(run_lanes(count, steps)), count, steps};
 }
 

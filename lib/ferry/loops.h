@@ -17,7 +17,7 @@ uint32_t ferry_lane_steps(size_t items, uint32_t most);
 bool ferry_has_batches(void);
 
 /* ferry_lane_steps for the terms of a reduction, and the launch of so many lanes. */
-uint32_t ferry_term_steps(size_t terms, uint32_t batch, uint32_t most);
+uint32_t ferry_term_steps(size_t terms, uint32_t most);
 ferry_launch ferry_launch_terms(size_t lanes);
 
 ferry_launch ferry_launch_lanes(size_t lanes, size_t team_lanes);
@@ -68,6 +68,14 @@ uint32_t ferry_grid_cut(const ferry_grid *grid, ferry_pace pace, size_t first_or
 
 /* The steps of an average walk through a grid that is not empty. */
 double ferry_grid_mean_steps(const ferry_grid *grid, ferry_pace pace);
+
+/* pace.c: a team takes a tile of this many points, or smaller ones side by side, and a warp this
+ * many of a row. */
+enum { FERRY_TILE_LANES = 256, FERRY_ROW_LANES = 32 };
+
+/* The pace of a way through its grid, of points or of tiles; and that within a tile. */
+ferry_pace ferry_pace_of(int way, const ferry_grid *grid, const ferry_grid *tile);
+ferry_pace ferry_pace_within(const ferry_grid *tiles, const ferry_grid *tile);
 
 #pragma GCC visibility pop
 

@@ -2,8 +2,6 @@
 
 #include <inttypes.h>
 
-enum { DEFAULT_TILE_POINTS = 256, WARP_LANES = 32, PIECE_POINTS = 1 << 30 };
-
 static ferry_status read_box(const ferry_box *box, ferry_grid *points)
 {
     if (box->rank < 2 || box->rank > FERRY_MAX_RANK)
@@ -25,89 +23,35 @@ static ferry_status read_box(const ferry_box *box, ferry_grid *points)
     return FERRY_OK;
 }
 
+/* The least extent that cuts a length into as few tiles as `most` does, so the last is not thin. */
+static int64_t evenly(int64_t length, int64_t most)
+{
+    if (length < 1 || most < 1)
+        return 1;
+    return (int64_t)ferry_divide_up((size_t)length, ferry_divide_up((size_t)length, (size_t)most));
+}
+
 /* Cuts the given extents to the box. The others fill a team: a warp's width from the fastest
  * dimension on, so that accesses coalesce, and the rest from the slowest on, which suits a
- * transpose. */
+ * transpose. A row of under two such widths stays whole. */
 static ferry_grid choose_tile(const ferry_box *box, const ferry_grid *points)
 {
     ferry_grid tile = {.rank = box->rank, .order = box->inner};
-    int64_t room = DEFAULT_TILE_POINTS;
+    int64_t room = FERRY_TILE_LANES;
     for (int fast = 0, slow = box->rank - 1; fast <= slow;) {
-        const int64_t warp_room = room * WARP_LANES / DEFAULT_TILE_POINTS;
+        const int64_t warp_room = room * FERRY_ROW_LANES / FERRY_TILE_LANES;
         const int d = ferry_grid_dimension(&tile, warp_room > 1 ? fast++ : slow--);
         int64_t extent = box->tile[d];
-        if (extent == 0)
-            extent = warp_room > 1 ? warp_room : room;
+        if (extent == 0 && warp_room > 1)
+            extent = points->extent[d] < 2 * warp_room ? points->extent[d] : warp_room;
+        else if (extent == 0)
+            extent = evenly(points->extent[d], room);
         if (extent > points->extent[d])
             extent = points->extent[d];
         tile.extent[d] = extent > 0 ? extent : 1;
         room /= tile.extent[d];
     }
     return tile;
-}
-
-/* With no preference among the dimensions. A CPU's thread walks along the rows, which keeps to the
- * orders exactly. */
-static ferry_pace plain_pace(uint32_t steps, uint32_t walks)
-{
-    return (ferry_pace){.steps = steps,
-                        .columns = ferry_has_lanes() ? WARP_LANES : 1,
-                        .walks = walks,
-                        .batch = 1,
-                        .misaligned = 1,
-                        .fastest = 1,
-                        .slowest = 1,
-                        .only_fastest = !ferry_has_lanes()};
-}
-
-/* The higher the rank, the more a walk costs to start. */
-static ferry_pace flat_pace(const ferry_grid *points, bool is_reading)
-{
-    const size_t count = (size_t)ferry_grid_points(points);
-    const uint32_t most = points->rank > 3 ? 32 : 8 * (1 + is_reading);
-    ferry_pace pace = plain_pace(is_reading ? ferry_term_steps(count, FERRY_POINT_BATCH, most)
-                                            : ferry_lane_steps(count, most),
-                                 PIECE_POINTS);
-    if (!ferry_has_lanes())
-        return pace;
-    pace.bundle_shift = 2;
-    pace.misaligned = is_reading ? 0.9 : 0.2;
-    pace.batch = is_reading && ferry_has_batches() ? FERRY_POINT_BATCH : 1;
-
-    /* Lanes that stay for many walks drift apart, so each is best on a stretch of memory of its
-     * own. Only GCC's loads need long walks more. */
-    if (FERRY_SIMD_LANES > 1 ? !is_reading : is_reading)
-        pace.fastest = 3;
-    /* Across rows that end on half a sector, an aligned walk skips every other one, and a stencil
-     * finds less in the cache. */
-    else if (!is_reading && points->extent[ferry_grid_dimension(points, 0)] % 4 == 2)
-        pace.fastest = 1.25;
-    return pace;
-}
-
-/* On a GPU a lane walks through the tiles, with small ones side by side. Tiles as wide as a warp
- * fill their rows' cache lines; along the slowest dimension they fill those of a transpose too. */
-static ferry_pace pace_across(const ferry_grid *tiles, const ferry_grid *tile, bool is_reading)
-{
-    const uint32_t points = (uint32_t)ferry_grid_points(tile);
-    const size_t count = (size_t)ferry_grid_points(tiles) * points;
-    const bool is_wide = tile->extent[ferry_grid_dimension(tile, 0)] >= WARP_LANES;
-    ferry_pace pace = plain_pace(is_reading ? ferry_term_steps(count, FERRY_POINT_BATCH, 32)
-                                            : ferry_lane_steps(count, 16),
-                                 INT32_MAX / points);
-    pace.columns = (uint32_t)ferry_divide_up(DEFAULT_TILE_POINTS, points);
-    pace.slowest = is_wide && !is_reading ? 1.25 : 1;
-    return pace;
-}
-
-/* Where tiles are too few for that, and on a CPU, a lane walks within its tile. */
-static ferry_pace pace_within(const ferry_grid *tiles, const ferry_grid *tile, ferry_pace across)
-{
-    ferry_pace pace = plain_pace(across.steps, (uint32_t)ferry_grid_points(tile));
-    if (ferry_has_lanes() && ferry_grid_points(tiles) &&
-        ferry_grid_mean_steps(tiles, across) >= 0.8 * ferry_grid_mean_steps(tile, pace))
-        pace.steps = 1;
-    return pace;
 }
 
 /* Gives the range memory on both sides, with room for its pieces, and a place to report a misuse.
@@ -148,8 +92,7 @@ ferry_status ferry_mdrange_create(ferry_mdrange **range, const ferry_box *box)
     }
     made.tiles = (size_t)ferry_grid_points(&tiles);
 
-    const ferry_pace within = pace_within(&tiles, &tile, pace_across(&tiles, &tile, false));
-    ferry_grid_cut(&tile, within, 0, &made.tile, 0);
+    ferry_grid_cut(&tile, ferry_pace_within(&tiles, &tile), 0, &made.tile, 0);
     made.tile_walks = ferry_divisor_of(made.tile.walks);
 
     const ferry_grid *grids[FERRY_WAYS];
@@ -157,10 +100,7 @@ ferry_status ferry_mdrange_create(ferry_mdrange **range, const ferry_box *box)
     uint32_t pieces = 0;
     for (int way = 0; way < FERRY_WAYS; way++) {
         grids[way] = way & FERRY_TILED ? &tiles : &points;
-        paces[way] = way & FERRY_TILED ? pace_across(&tiles, &tile, way & FERRY_READING)
-                                       : flat_pace(&points, way & FERRY_READING);
-        if (way & FERRY_TILED && within.steps > 1)
-            paces[way].steps = 1;
+        paces[way] = ferry_pace_of(way, grids[way], &tile);
         const uint32_t end = ferry_grid_cut(grids[way], paces[way], 0, NULL, (uint32_t)way);
         pieces = end > pieces ? end : pieces;
     }
@@ -204,6 +144,6 @@ ferry_launch ferry_launch_box(const ferry_mdrange *range, int way)
     const size_t lanes = ferry_walk_count(range, way, (uint32_t)way);
     if (way & FERRY_READING)
         return ferry_launch_terms(lanes);
-    return way & FERRY_TILED ? ferry_launch_lanes(lanes, DEFAULT_TILE_POINTS)
+    return way & FERRY_TILED ? ferry_launch_lanes(lanes, FERRY_TILE_LANES)
                              : ferry_launch_each(lanes);
 }

@@ -57,24 +57,9 @@ FERRY_INLINE unsigned ferry_hidden(uintptr_t value)
  * unrolled body, whose loads overlap unless it stores. */
 #define FERRY_LANE_BYTES 128
 #define FERRY_BATCHED
-#define FERRY_EACH_STEP(step, steps, form, batch) FERRY_STEPS_##form(step, steps, batch)
-#define FERRY_STEPS_WHOLE(step, steps, batch) \
-    FERRY_UNROLL(2 * batch)                   \
+#define FERRY_EACH_STEP(step, steps, form, batch) \
+    FERRY_UNROLL(2 * batch)                       \
     for (int step = 0, step##_end = (int)(steps); step < step##_end; step++)
-
-// clang-format off
-/* That loop takes what is left over a load at a time. This one takes it in 8, 4, 2 and 1. */
-#define FERRY_STEPS_MASKED(step, steps, batch)                                                     \
-    FERRY_AROUND(walk, (void)0, int64_t ferry_done = 0, ferry_end = (int)(steps))                  \
-    FERRY_UNROLL(8)                                                                                \
-    for (int ferry_size = 16; ferry_size; ferry_size /= 2)                                         \
-    for (int ferry_rounds = (int)(ferry_size == 16 ? ferry_end / 16 : ferry_end / ferry_size % 2); \
-         ferry_rounds; ferry_rounds--, ferry_done += ferry_size)                                   \
-    FERRY_UNROLL(16)                                                                               \
-    for (int64_t ferry_slot = 0; ferry_slot < ferry_size; ferry_slot++)                            \
-    FERRY_LET(const int64_t, step, ferry_done + ferry_slot)
-// clang-format on
-#define FERRY_STEPS_ROLLED FERRY_STEPS_MASKED
 #define ferry_opaque(value) (value)
 
 /* The driver's assembler gives a function the registers that its fullest spot needs, and to stay

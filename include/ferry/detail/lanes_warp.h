@@ -45,7 +45,7 @@ FERRY_INLINE unsigned ferry_opaque(unsigned value)
     FERRY_LET(const int64_t, step, ferry_done + ferry_slot)
 
 /* Each step of a batch has a mask, so none is left over. Where no store follows, ptxas would move
- * unmasked loads down to their uses. But a masked load that only feeds a store waits for it. */
+ * unmasked loads down to their uses. A masked one that only feeds a store does move down to it. */
 #define FERRY_STEPS_MASKED(step, steps, batch)                                                   \
     for (int ferry_done = 0, ferry_end = (int)(steps), ferry_most = ferry_may_batch ? batch : 1; \
          ferry_done < ferry_end; ferry_done += ferry_most)                                       \

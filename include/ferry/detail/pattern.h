@@ -21,7 +21,7 @@
     FERRY_REDUCING_KERNEL(ferry_launch_box(ferry_host_range, (way) | FERRY_READING), reductions, \
                           is_device_ptr(ferry_range) __VA_ARGS__)                                \
     FERRY_GUARD_STACK(reductions)                                                                \
-    FERRY_WALK_BOX(point, rank, (way) | FERRY_READING, form, FERRY_POINT_BATCH, reductions)
+    FERRY_WALK_BOX(point, rank, (way) | FERRY_READING, form, FERRY_TERM_BATCH, reductions)
 // clang-format on
 
 /* The lanes of a row, as a power of two: enough that none is left over, and that each has up to 8

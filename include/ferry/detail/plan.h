@@ -15,8 +15,7 @@ ferry_launch ferry_launch_ready(ferry_launch launch);
 ferry_launch ferry_launch_reducing(ferry_launch launch);
 
 /* The terms of a reduction that a lane has in flight. */
-#define FERRY_ITEM_BATCH 16
-#define FERRY_POINT_BATCH 8
+#define FERRY_TERM_BATCH 8
 
 typedef struct {
     ferry_launch launch;
