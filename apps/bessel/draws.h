@@ -33,17 +33,17 @@ FERRY_PURE real4 draw_block(const bessel_lane at, uint32_t step)
 FERRY_PURE bessel_moments draw_whole_steps(const bessel_lane at, uint32_t first, uint32_t count,
                                            int is_sample)
 {
-    real sum = 0, squares = 0;
+    real sums[2] = {0}, squares[2] = {0}; /* two chains, which need not wait for each other */
     FERRY_UNROLL(BLOCKS_IN_FLIGHT)
     for (uint32_t step = 0; step < count; step++) {
         const real4 z = draw_block(at, first + step);
         FERRY_UNROLL(4)
         for (int i = 0; i < 4; i++) {
-            sum += z.value[i];
-            squares += z.value[i] * z.value[i];
+            sums[i % 2] += z.value[i];
+            squares[i % 2] += z.value[i] * z.value[i];
         }
     }
-    const double wide_sum = sum, wide_squares = squares;
+    const double wide_sum = sums[0] + sums[1], wide_squares = squares[0] + squares[1];
     const bessel_moments moments = {wide_sum, wide_squares, is_sample ? wide_sum : 0,
                                     is_sample ? wide_squares : 0};
     return moments;

@@ -81,7 +81,11 @@ FERRY_PURE ferry_direction ferry_word_direction(uint32_t word)
 /* GCC compiles for host and device at once, and has 32 lanes for NVIDIA. */
 #if FERRY_USES_PTX || defined(__CUDA_ARCH__) || FERRY_SIMD_LANES == 32
 
+#if FERRY_USES_PTX
+#define FERRY_QUICK_UNROLL 4
+#else
 #define FERRY_QUICK_UNROLL 8
+#endif
 
 /* The sine and cosine take [-pi, pi] and are within 2^-20 of the truth; the logarithm is within
  * 2^-22, relative where it exceeds 1. GCC and nvcc use the instructions under fast math. */
