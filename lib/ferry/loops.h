@@ -34,6 +34,8 @@ ferry_status ferry_fault_words_retain(int **on_device);
 void ferry_fault_words_release(void);
 
 /* piece.c */
+enum { FERRY_SECTOR_POINTS = 4 /* of doubles */ };
+
 typedef struct {
     int rank;
     int64_t lower[FERRY_MAX_RANK], extent[FERRY_MAX_RANK];
@@ -73,9 +75,13 @@ double ferry_grid_mean_steps(const ferry_grid *grid, ferry_pace pace);
  * many of a row. */
 enum { FERRY_TILE_LANES = 256, FERRY_ROW_LANES = 32 };
 
+typedef struct {
+    ferry_grid points, tiles, tile;
+} ferry_tiling;
+
 /* The pace of a way through its grid, of points or of tiles; and that within a tile. */
-ferry_pace ferry_pace_of(int way, const ferry_grid *grid, const ferry_grid *tile);
-ferry_pace ferry_pace_within(const ferry_grid *tiles, const ferry_grid *tile);
+ferry_pace ferry_pace_of(const ferry_tiling *tiling, int way);
+ferry_pace ferry_pace_within(const ferry_tiling *tiling);
 
 #pragma GCC visibility pop
 

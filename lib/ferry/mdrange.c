@@ -92,7 +92,8 @@ ferry_status ferry_mdrange_create(ferry_mdrange **range, const ferry_box *box)
     }
     made.tiles = (size_t)ferry_grid_points(&tiles);
 
-    ferry_grid_cut(&tile, ferry_pace_within(&tiles, &tile), 0, &made.tile, 0);
+    const ferry_tiling tiling = {points, tiles, tile};
+    ferry_grid_cut(&tile, ferry_pace_within(&tiling), 0, &made.tile, 0);
     made.tile_walks = ferry_divisor_of(made.tile.walks);
 
     const ferry_grid *grids[FERRY_WAYS];
@@ -100,7 +101,7 @@ ferry_status ferry_mdrange_create(ferry_mdrange **range, const ferry_box *box)
     uint32_t pieces = 0;
     for (int way = 0; way < FERRY_WAYS; way++) {
         grids[way] = way & FERRY_TILED ? &tiles : &points;
-        paces[way] = ferry_pace_of(way, grids[way], &tile);
+        paces[way] = ferry_pace_of(&tiling, way);
         const uint32_t end = ferry_grid_cut(grids[way], paces[way], 0, NULL, (uint32_t)way);
         pieces = end > pieces ? end : pieces;
     }

@@ -3,6 +3,11 @@
 
 enum { PIECE_POINTS = 1 << 30 };
 
+static int64_t row_length(const ferry_grid *grid)
+{
+    return grid->extent[ferry_grid_dimension(grid, 0)];
+}
+
 /* With no preference among the dimensions. A CPU's thread walks along the rows, which keeps to the
  * orders exactly. */
 static ferry_pace plain_pace(uint32_t steps, uint32_t walks)
@@ -36,43 +41,48 @@ static ferry_pace flat_pace(const ferry_grid *points, bool is_reading)
         pace.fastest = 3;
     /* Across rows that end on half a sector, an aligned walk skips every other one, and a stencil
      * finds less in the cache. */
-    else if (!is_reading && points->rank <= 3 &&
-             points->extent[ferry_grid_dimension(points, 0)] % 4 == 2)
+    else if (!is_reading && points->rank <= 3 && row_length(points) % FERRY_SECTOR_POINTS == 2)
         pace.fastest = 1.25;
     return pace;
 }
 
-/* On a GPU a lane walks through the tiles, with small ones side by side. Tiles as wide as a warp
- * fill their rows' cache lines; along the slowest dimension they fill those of a transpose too. */
-static ferry_pace pace_across(const ferry_grid *tiles, const ferry_grid *tile, bool is_reading)
+/* On a GPU a lane walks through the tiles, with small ones side by side. */
+static ferry_pace pace_across(const ferry_tiling *tiling, bool is_reading)
 {
-    const uint32_t points = (uint32_t)ferry_grid_points(tile);
-    const size_t count = (size_t)ferry_grid_points(tiles) * points;
-    const bool is_wide = tile->extent[ferry_grid_dimension(tile, 0)] >= FERRY_ROW_LANES;
+    const uint32_t points = (uint32_t)ferry_grid_points(&tiling->tile);
+    const size_t count = (size_t)ferry_grid_points(&tiling->tiles) * points;
     ferry_pace pace = plain_pace(
         is_reading ? ferry_term_steps(count, 32) : ferry_lane_steps(count, 16), INT32_MAX / points);
     pace.columns = (uint32_t)ferry_divide_up(FERRY_TILE_LANES, points);
-    pace.slowest = is_wide && !is_reading ? 1.25 : 1;
+    if (is_reading)
+        return pace;
+    /* Along the rows, each step completes the sector that the last one split. Where wide tiles
+     * split none, a walk along the slowest dimension does the same for a transpose. */
+    if (row_length(&tiling->points) % FERRY_SECTOR_POINTS != 0)
+        pace.fastest = 1.5;
+    else if (row_length(&tiling->tile) >= FERRY_ROW_LANES)
+        pace.slowest = 1.25;
     return pace;
 }
 
 /* Where tiles are too few for that, and on a CPU, a lane walks within its tile. */
-ferry_pace ferry_pace_within(const ferry_grid *tiles, const ferry_grid *tile)
+ferry_pace ferry_pace_within(const ferry_tiling *tiling)
 {
-    const ferry_pace across = pace_across(tiles, tile, false);
-    ferry_pace pace = plain_pace(across.steps, (uint32_t)ferry_grid_points(tile));
-    if (ferry_has_lanes() && ferry_grid_points(tiles) &&
-        ferry_grid_mean_steps(tiles, across) >= 0.8 * ferry_grid_mean_steps(tile, pace))
+    const ferry_pace across = pace_across(tiling, false);
+    ferry_pace pace = plain_pace(across.steps, (uint32_t)ferry_grid_points(&tiling->tile));
+    if (ferry_has_lanes() && ferry_grid_points(&tiling->tiles) &&
+        ferry_grid_mean_steps(&tiling->tiles, across) >=
+            0.8 * ferry_grid_mean_steps(&tiling->tile, pace))
         pace.steps = 1;
     return pace;
 }
 
-ferry_pace ferry_pace_of(int way, const ferry_grid *grid, const ferry_grid *tile)
+ferry_pace ferry_pace_of(const ferry_tiling *tiling, int way)
 {
     if (!(way & FERRY_TILED))
-        return flat_pace(grid, way & FERRY_READING);
-    ferry_pace pace = pace_across(grid, tile, way & FERRY_READING);
-    if (ferry_pace_within(grid, tile).steps > 1)
+        return flat_pace(&tiling->points, way & FERRY_READING);
+    ferry_pace pace = pace_across(tiling, way & FERRY_READING);
+    if (ferry_pace_within(tiling).steps > 1)
         pace.steps = 1;
     return pace;
 }

@@ -1,7 +1,7 @@
 /* Cuts a grid into pieces, and chooses how lanes walk each. detail/walk.h does the walking. */
 #include "loops.h"
 
-enum { SECTOR_POINTS = 4 /* of doubles */, ENOUGH_STEPS = 32, FEW_RUNS = 4, MANY_BLOCKS = 64 };
+enum { AMPLE_STEPS = 16, ENOUGH_STEPS = 32, FEW_RUNS = 4, MANY_BLOCKS = 64 };
 
 int64_t ferry_grid_points(const ferry_grid *grid)
 {
@@ -53,7 +53,8 @@ static double worth_of(const route *way, const ferry_grid *grid, ferry_pace pace
     if (mean_steps <= 1 || way->walks > pace.walks)
         return 0;
     const size_t slots = ferry_divide_up(way->steps, pace.batch) * pace.batch;
-    return fmin(mean_steps, ENOUGH_STEPS) * (double)way->steps / (double)slots * (double)way->runs /
+    const double useful_steps = fmin(fmax(pace.steps, AMPLE_STEPS), ENOUGH_STEPS);
+    return fmin(mean_steps, useful_steps) * (double)way->steps / (double)slots * (double)way->runs /
            ((double)way->runs + 0.5) * (way->alignment > 1 ? 1 : pace.misaligned) *
            (way->speed == 0 ? pace.fastest : 1) * (way->speed == grid->rank - 1 ? pace.slowest : 1);
 }
@@ -72,7 +73,7 @@ static route choose_route(const ferry_grid *grid, ferry_pace pace)
     double best_score = 0;
     for (int speed = 0; speed < grid->rank && !(pace.only_fastest && best_score > 0); speed++)
         for (int is_aligned = pace.misaligned < 1; is_aligned >= 0; is_aligned--) {
-            const route next = route_along(grid, pace, speed, is_aligned ? SECTOR_POINTS : 1);
+            const route next = route_along(grid, pace, speed, is_aligned ? FERRY_SECTOR_POINTS : 1);
             const double score = worth_of(&next, grid, pace);
             if (score > 1.08 * best_score) {
                 best = next;

@@ -100,9 +100,7 @@ LOOP_MUTANTS = [
         "= (uint64_t)(int64_t)((double)(int64_t)a.word + (double)(int64_t)b.word)",
         "test_reduce",
     ),
-    in_header(
-        "a walk is a step short", "detail/walk.h", "piece.columns) + 1;", "piece.columns);", "test_mdrange_3"
-    ),
+    in_header("a walk is a step short", "detail/walk.h", "piece.columns) + 1;", "piece.columns);", "test_mdrange_3"),
     in_header(
         "the order is ignored", "detail/walk.h", "? from_left : from_right", "? from_left : from_left", "test_mdrange_3"
     ),

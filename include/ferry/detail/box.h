@@ -88,21 +88,22 @@ FERRY_INLINE int ferry_walks_are_rows(const ferry_piece *piece, int way)
 
 // clang-format off
 /* Within a piece. A GPU's lane tries its first walk untested, so that it waits for memory once. */
-#define FERRY_EACH_WALK(rank, way)                                                              \
-    FERRY_LET(const ferry_share, ferry_walks,                                                   \
-              ferry_kernel_share(ferry_walk_count(ferry_range, way, ferry_piece_number)))       \
-    FERRY_LET(const ferry_piece, ferry_part, ferry_piece_of(ferry_range, ferry_piece_number))   \
-    for (uint32_t ferry_next = (uint32_t)ferry_walks.first + ferry_lane,                        \
-         ferry_has_walk = FERRY_NEIGHBOURS > 1 || ferry_next < ferry_walks.end; ferry_has_walk; \
-         ferry_next += (uint32_t)ferry_walks.stride,                                            \
-         ferry_has_walk = ferry_next < (uint32_t)ferry_walks.end)                               \
-    FERRY_LET(ferry_walk, ferry_route,                                                          \
-              ferry_walk_of(ferry_range + ferry_opaque(0), rank, way, ferry_piece_number,       \
-                            ferry_next))                                                        \
-    for (uint32_t ferry_rows = ferry_walks_are_rows(&ferry_part, way)                           \
-                                   ? (uint32_t)ferry_walks.end - ferry_next : 1;                \
-         ferry_rows;                                                                            \
-         --ferry_rows ? ferry_next++, ferry_next_row(&ferry_part, rank, &ferry_route) : (void)0)
+#define FERRY_EACH_WALK(rank, way)                                                               \
+    FERRY_LET(const ferry_share, ferry_walks,                                                    \
+              ferry_kernel_share(ferry_walk_count(ferry_range, way, ferry_piece_number)))        \
+    FERRY_LET(const ferry_piece *, ferry_part, &ferry_piece_of(ferry_range, ferry_piece_number)) \
+    for (uint32_t ferry_next = (uint32_t)ferry_walks.first + ferry_lane,                         \
+         ferry_has_walk = FERRY_NEIGHBOURS > 1 || ferry_next < ferry_walks.end; ferry_has_walk;  \
+         ferry_next += (uint32_t)ferry_walks.stride,                                             \
+         ferry_has_walk = ferry_next < (uint32_t)ferry_walks.end)                                \
+    FERRY_LET(ferry_walk, ferry_route,                                                           \
+              ferry_walk_of(ferry_range + ferry_opaque(0), rank, way, ferry_piece_number,        \
+                            ferry_next))                                                         \
+    FERRY_AROUND(rows, ferry_next += ferry_rows - 1,                                             \
+                 const uint32_t ferry_rows = ferry_walks_are_rows(ferry_part, way)               \
+                                                 ? (uint32_t)ferry_walks.end - ferry_next : 1)   \
+    for (uint32_t ferry_row = 0; ferry_row < ferry_rows;                                         \
+         ferry_row++, ferry_route = ferry_next_row(ferry_part, rank, ferry_route))
 
 /* Where one index alone is known to move, a step has much less to compute. So a loop that stores is
  * compiled once for each axis. One that reduces is not: its masked loads would hold registers for

@@ -93,27 +93,27 @@ FERRY_INLINE ferry_point ferry_walk_point(const ferry_walk walk, int rank, uint3
 }
 
 /* `order` is that of the piece, as a constant. */
-FERRY_INLINE void ferry_carry(const ferry_piece *piece, int rank, ferry_order order,
-                              ferry_walk *walk)
+FERRY_INLINE ferry_walk ferry_carry(const ferry_piece *piece, int rank, ferry_order order,
+                                    ferry_walk walk)
 {
     for (int speed = 1; speed < rank; speed++) {
         const int d = order == FERRY_LEFT ? speed : rank - 1 - speed;
-        if (walk->axis_bit >> d & 1)
+        if (walk.axis_bit >> d & 1)
             continue;
-        if (++walk->first.index[d] - piece->lower[d] < piece->extent[speed].value)
-            return;
-        walk->first.index[d] = piece->lower[d];
+        if (++walk.first.index[d] - piece->lower[d] < piece->extent[speed].value)
+            break;
+        walk.first.index[d] = piece->lower[d];
     }
+    return walk;
 }
 
-/* From a walk along a whole row to that along the next, with no division. */
-FERRY_INLINE void ferry_next_row(const ferry_piece *piece, int rank, ferry_walk *walk)
+/* From a walk along a whole row to that along the next, with no division. The walk goes by value:
+ * GCC gives a lane only 128 bytes for variables whose address is taken. */
+FERRY_INLINE ferry_walk ferry_next_row(const ferry_piece *piece, int rank, ferry_walk walk)
 {
-    walk->first.ordinal += walk->steps;
-    if (piece->order == FERRY_LEFT)
-        ferry_carry(piece, rank, FERRY_LEFT, walk);
-    else
-        ferry_carry(piece, rank, FERRY_RIGHT, walk);
+    walk.first.ordinal += walk.steps;
+    return piece->order == FERRY_LEFT ? ferry_carry(piece, rank, FERRY_LEFT, walk)
+                                      : ferry_carry(piece, rank, FERRY_RIGHT, walk);
 }
 
 #endif
