@@ -103,7 +103,7 @@ ferry_status ferry_mdrange_create(ferry_mdrange **range, const ferry_box *box)
         grids[way] = way & FERRY_TILED ? &tiles : &points;
         paces[way] = ferry_pace_of(&tiling, way);
         const uint32_t end = ferry_grid_cut(grids[way], paces[way], 0, NULL, (uint32_t)way);
-        pieces = end > pieces ? end : pieces;
+        pieces = end - FERRY_WAYS < pieces ? pieces : end - FERRY_WAYS + 1;
     }
 
     status = allocate(&made, pieces);
