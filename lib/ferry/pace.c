@@ -36,8 +36,8 @@ static ferry_pace flat_pace(const ferry_grid *points, bool is_reading)
     pace.batch = is_reading && ferry_has_batches() ? FERRY_TERM_BATCH : 1;
 
     /* Lanes that stay for many walks drift apart, so each is best on a stretch of memory of its
-     * own. Only GCC's loads need long walks more. */
-    if (FERRY_SIMD_LANES > 1 ? !is_reading : is_reading)
+     * own. But loads without masks need long walks more. */
+    if (is_reading ? ferry_has_batches() : FERRY_SIMD_LANES > 1)
         pace.fastest = 3;
     /* Across rows that end on half a sector, an aligned walk skips every other one, and a stencil
      * finds less in the cache. */

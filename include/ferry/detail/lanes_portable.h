@@ -21,7 +21,7 @@ enum { FERRY_TEAM_SLOTS = 128 };
  * vectorise this loop where that is safe. */
 #define FERRY_BATCHED
 #define FERRY_EACH_STEP(step, steps, form, batch) \
-    for (int64_t step = 0, step##_end = (int64_t)(steps); step < step##_end; step++)
+    for (__typeof__((steps) + 0) step = 0, step##_end = (steps); step < step##_end; step++)
 
 #define ferry_opaque(value) (value)
 #define ferry_warp_total(kind, partial) (partial)
