@@ -110,10 +110,10 @@ ferry_launch ferry_launch_lanes(size_t lanes, size_t team_lanes)
 ferry_launch ferry_launch_each(size_t items)
 {
     items = ferry_count(items);
-    size_t lanes = TEAM_LANES;
-    while (lanes > SMALLEST_TEAM_LANES && items < lanes * processors())
-        lanes /= 2;
-    return ferry_launch_lanes(items, lanes);
+    size_t team = TEAM_LANES;
+    while (team > SMALLEST_TEAM_LANES && items < team * processors())
+        team /= 2;
+    return ferry_launch_lanes(items, team);
 }
 
 uint32_t ferry_lane_steps(size_t items, uint32_t most)

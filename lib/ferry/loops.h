@@ -44,14 +44,14 @@ typedef struct {
 
 /* What a walk should be like. */
 typedef struct {
+    /* Its worth, against 1, if it splits sectors, or goes along that dimension. */
+    double misaligned, fastest, slowest;
     uint32_t steps;        /* at most */
     uint32_t columns;      /* at least */
     uint32_t walks;        /* at most; the grid is cut into pieces of as many points */
     uint32_t batch;        /* fewer steps than this cost as much */
     uint32_t bundle_shift; /* as in ferry_piece */
-    /* What a walk is worth, against 1, if it splits sectors, or goes along that dimension. */
-    double misaligned, fastest, slowest;
-    bool only_fastest; /* then one lane takes the points in their order */
+    bool only_fastest;     /* then one lane takes the points in their order */
 } ferry_pace;
 
 /* The dimension that moves `speed`th fastest. */

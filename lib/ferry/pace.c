@@ -26,9 +26,9 @@ static ferry_pace plain_pace(uint32_t steps, uint32_t walks)
 static ferry_pace flat_pace(const ferry_grid *points, bool is_reading)
 {
     const size_t count = (size_t)ferry_grid_points(points);
-    const uint32_t most = (points->rank > 3 ? 16 : 8) << is_reading;
-    ferry_pace pace = plain_pace(
-        is_reading ? ferry_term_steps(count, most) : ferry_lane_steps(count, most), PIECE_POINTS);
+    const uint32_t reading_steps = ferry_term_steps(count, points->rank > 3 ? 32 : 16);
+    const uint32_t storing_steps = ferry_lane_steps(count, points->rank > 4 ? 16 : 8);
+    ferry_pace pace = plain_pace(is_reading ? reading_steps : storing_steps, PIECE_POINTS);
     if (!ferry_has_lanes())
         return pace;
     pace.bundle_shift = 2;

@@ -111,7 +111,7 @@ TEST(a_body_may_need_more_registers_than_there_are)
     assert_ok(ferry_download(ferry_buffer_all(buffer)));
     size_t wrong = 0;
     for (int i = 0; i < ITEMS * VALUES; i++)
-        wrong += x[i] != (VALUES - 1 - i / ITEMS) * ITEMS + i % ITEMS;
+        wrong += (int)x[i] != (VALUES - 1 - i / ITEMS) * ITEMS + i % ITEMS;
     assert_int_equal(wrong, 0);
     ferry_buffer_destroy(buffer);
 }

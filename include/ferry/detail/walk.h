@@ -71,13 +71,13 @@ FERRY_INLINE ferry_walk ferry_piece_walk(const ferry_piece piece, int rank, uint
     }
     offset -= overhang;
     const uint32_t most = ferry_divide(piece.block_points - offset - 1, piece.columns) + 1;
+    steps = most < steps ? most : steps;
     const int is_inside =
         (number < piece.walks) & (start < piece.points) & (offset < piece.block_points);
 
     /* If the stride were one plain value, LLVM would vectorise only for the case that it is 1. */
     const ferry_walk walk = {ferry_piece_point(piece, rank, start + offset), piece.axis_bit,
-                             piece.leap, is_inside ? (most < steps ? most : steps) : 0,
-                             (size_t)columns + ferry_opaque(0)};
+                             piece.leap, is_inside ? steps : 0, (size_t)columns + ferry_opaque(0)};
     return walk;
 }
 
