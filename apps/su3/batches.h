@@ -18,12 +18,6 @@
 /* With the sites of a lane this far apart, each load of a warp covers adjacent sites. */
 enum { SITE_GAP = 8 };
 
-/* A lane for each item, in teams of about `lanes`. */
-static inline ferry_launch su3_launch_items(size_t items, size_t lanes)
-{
-    return ferry_launch_warps(ferry_divide_up(items, ferry_warp_lanes()), lanes);
-}
-
 static inline size_t su3_tuned_items(const su3_problem *problem)
 {
     return ferry_divide_up(problem->sites, SITE_GAP * TUNED_SITES(problem->complex_bytes)) *

@@ -49,7 +49,7 @@ void TYPED(su3_convert)(const su3_problem *problem, ferry_buffer *site_buffer,
     size_t *turn = ferry_buffer_device_pointer(problem->turn);
     const size_t items = ferry_divide_up(problem->sites, (size_t)SOA_WIDTH * BLOCKS) * BLOCK_LANES;
 
-    FERRY_KERNEL(su3_launch_items(items, TEAM_LANES), is_device_ptr(sites, soa, turn))
+    FERRY_KERNEL(ferry_launch_lanes(items, TEAM_LANES), is_device_ptr(sites, soa, turn))
         FERRY_EACH_IN_TURN(item, items, turn) {
             if (direction == TO_SOA)
                 move(aligned(sites), aligned(soa), item, true);

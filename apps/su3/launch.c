@@ -31,9 +31,9 @@ static ferry_launch plain_launch(su3_shape shape, const su3_problem *problem)
 static ferry_launch own_launch(const su3_variant *variant, const su3_problem *problem, size_t lanes)
 {
     if (variant->shape == LANE_SOME_SITES)
-        return su3_launch_items(su3_tuned_items(problem), lanes ? lanes : 128);
+        return ferry_launch_lanes(su3_tuned_items(problem), lanes ? lanes : 128);
     if (variant->shape == LANE_SOME_LINKS)
-        return su3_launch_items(su3_soa_items(problem), lanes ? lanes : 32);
+        return ferry_launch_lanes(su3_soa_items(problem), lanes ? lanes : 32);
 
     ferry_launch launch = plain_launch(variant->shape, problem);
     if (lanes)

@@ -21,6 +21,9 @@ ferry_launch ferry_launch_for(size_t iterations);
 /* For FERRY_EACH, and for FERRY_EACH_POINT with the `columns` of the range. */
 ferry_launch ferry_launch_each(size_t items);
 
+/* For FERRY_EACH with a team size of your own: so many lanes, in teams of about `team_lanes`. */
+ferry_launch ferry_launch_lanes(size_t lanes, size_t team_lanes);
+
 /* For FERRY_EACH_WARP and FERRY_EACH_TEAM; `lanes` is the width that a team can keep busy. */
 ferry_launch ferry_launch_warps(size_t warps, size_t lanes);
 ferry_launch ferry_launch_teams(size_t teams, size_t lanes);

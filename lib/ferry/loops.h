@@ -20,8 +20,6 @@ bool ferry_has_batches(void);
 uint32_t ferry_term_steps(size_t terms, uint32_t most);
 ferry_launch ferry_launch_terms(size_t lanes);
 
-ferry_launch ferry_launch_lanes(size_t lanes, size_t team_lanes);
-
 /* Whether neighbouring lanes should take neighbouring items, as on a GPU. */
 bool ferry_has_lanes(void);
 
