@@ -4,6 +4,9 @@
 
 enum { STREAMS = 4 };
 
+/* A call that fails to wait goes unseen if its thread is off the core until the work has ended. */
+enum { RACES = 8 };
+
 /* Each cell is worked on by a random stream at a time, and changes hands by ferry_stream_after. */
 TEST(random_stream_graphs_keep_their_order)
 {
@@ -46,16 +49,20 @@ TEST(random_stream_graphs_keep_their_order)
 
 TEST(destroying_a_buffer_drains_its_work)
 {
+    const uint32_t expected = step(0, 1, 3000000);
     ferry_stream *stream = new_stream();
-    ferry_buffer *doomed = new_zeros(4), *witness = new_buffer(FERRY_SHARED, 4);
-    uint32_t *cell = ferry_buffer_data(doomed), *seen = ferry_buffer_data(witness);
-    *seen = 0;
-    queue_step(stream, cell, 1, 3000000);
+    ferry_buffer *witness = new_buffer(FERRY_SHARED, 4);
+    for (int race = 0; race < RACES; race++) {
+        ferry_buffer *doomed = new_zeros(4);
+        uint32_t *cell = ferry_buffer_data(doomed), *seen = ferry_buffer_data(witness);
+        *seen = 0;
+        queue_step(stream, cell, 1, 3000000);
 #pragma omp target FERRY_ON(stream)
-    *seen = *cell;
-    ferry_buffer_destroy(doomed);
-    const uint32_t seen_at_once = *seen;
-    assert_int_equal(seen_at_once, step(0, 1, 3000000));
+        *seen = *cell;
+        ferry_buffer_destroy(doomed);
+        const uint32_t seen_at_once = *seen;
+        assert_int_equal(seen_at_once, expected);
+    }
     ferry_buffer_destroy(witness);
     ferry_stream_destroy(stream);
 }
@@ -88,23 +95,28 @@ TEST(a_blocking_upload_follows_queued_work)
     ferry_buffer *buffer = new_zeros(4);
     uint32_t *cell = ferry_buffer_data(buffer);
     *cell = 77;
-    queue_step(stream, cell, 1, 3000000);
-    assert_ok(ferry_upload(ferry_buffer_all(buffer)));
-    assert_ok(ferry_download(ferry_buffer_all(buffer)));
-    assert_int_equal(*cell, 77);
+    for (int race = 0; race < RACES; race++) {
+        queue_step(stream, cell, 1, 3000000);
+        assert_ok(ferry_upload(ferry_buffer_all(buffer)));
+        assert_ok(ferry_download(ferry_buffer_all(buffer)));
+        assert_int_equal(*cell, 77);
+    }
     ferry_buffer_destroy(buffer);
     ferry_stream_destroy(stream);
 }
 
 TEST(a_blocking_copy_follows_queued_work)
 {
-    const uint32_t expected = step(0, 1, 3000000);
+    uint32_t expected = 0;
     ferry_stream *stream = new_stream();
     ferry_buffer *from = new_zeros(4), *to = new_zeros(4);
-    queue_step(stream, ferry_buffer_data(from), 1, 3000000);
-    assert_ok(ferry_copy(ferry_buffer_all(to), ferry_buffer_all(from)));
-    assert_ok(ferry_download(ferry_buffer_all(to)));
-    assert_int_equal(*(uint32_t *)ferry_buffer_data(to), expected);
+    for (int race = 0; race < RACES; race++) {
+        expected = step(expected, 1, 3000000);
+        queue_step(stream, ferry_buffer_data(from), 1, 3000000);
+        assert_ok(ferry_copy(ferry_buffer_all(to), ferry_buffer_all(from)));
+        assert_ok(ferry_download(ferry_buffer_all(to)));
+        assert_int_equal(*(uint32_t *)ferry_buffer_data(to), expected);
+    }
     ferry_buffer_destroy(to);
     ferry_buffer_destroy(from);
     ferry_stream_destroy(stream);

@@ -12,6 +12,8 @@ def passes(source, program, is_asynchronous):
     subprocess.run(["ninja", program], cwd=source / "build", check=True)
     # `meson test` puts the libferry of its own build on this path, ahead of the copy's.
     env = {name: value for name, value in os.environ.items() if name != "LD_LIBRARY_PATH"}
+    # Stop at the first failure: a bug may have corrupted the heap, and CMocka deadlocks on a crash inside malloc.
+    env["CMOCKA_TEST_ABORT"] = "1"
     if is_asynchronous:
         env["LIBOMP_USE_HIDDEN_HELPER_TASK"] = "1"
     return subprocess.run([source / "build" / program], env=env, timeout=300, check=False).returncode == 0
