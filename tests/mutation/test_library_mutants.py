@@ -16,7 +16,10 @@ def passes(source, program, is_asynchronous):
     env["CMOCKA_TEST_ABORT"] = "1"
     if is_asynchronous:
         env["LIBOMP_USE_HIDDEN_HELPER_TASK"] = "1"
-    return subprocess.run([source / "build" / program], env=env, timeout=300, check=False).returncode == 0
+    try:
+        return subprocess.run([source / "build" / program], env=env, timeout=120, check=False).returncode == 0
+    except subprocess.TimeoutExpired:
+        return False  # as under `meson test`; without a bug, the program must pass within the same time
 
 
 @pytest.mark.parametrize(("program", "is_asynchronous"), sorted({(m.program, m.is_asynchronous) for m in MUTANTS}))
