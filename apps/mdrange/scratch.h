@@ -26,14 +26,15 @@ FERRY_PURE void mdrange_load_rows(const mdrange_tiling *tiling, const mdrange_ti
     const ferry_divisor width = tiling->tile_width;
     const uint32_t padding_shift = tiling->padding_shift;
     double values[SCRATCH_BATCH];
+    const uint32_t count = TILE_POINTS / lanes;
     FERRY_UNROLL(SCRATCH_BATCH)
-    for (uint32_t i = 0; i < TILE_POINTS / lanes; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         const uint32_t number = lane + i * lanes, y = ferry_divide(number, width);
         values[i] = source[mdrange_source_of(tile, number - y * width.value, y)];
     }
     scratch->target_rows[lane] = mdrange_target_row(tile, lane);
     FERRY_UNROLL(SCRATCH_BATCH)
-    for (uint32_t i = 0; i < TILE_POINTS / lanes; i++)
+    for (uint32_t i = 0; i < count; i++)
         scratch->values[slot_of(lane + i * lanes, padding_shift)] = values[i];
 }
 

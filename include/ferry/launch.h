@@ -28,6 +28,10 @@ ferry_launch ferry_launch_lanes(size_t lanes, size_t team_lanes);
 ferry_launch ferry_launch_warps(size_t warps, size_t lanes);
 ferry_launch ferry_launch_teams(size_t teams, size_t lanes);
 
+/* Of so many lanes, those worth starting for work that takes one core about that long. On a GPU
+ * that is all of them, and so it is for a time of 0, which means unknown. */
+size_t ferry_useful_lanes(size_t lanes, double nanoseconds);
+
 /* Whether the variables of a team are in fast memory. Under GCC and on a CPU they are not. */
 bool ferry_scratch_is_on_chip(void);
 

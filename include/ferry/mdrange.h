@@ -21,6 +21,7 @@ typedef struct {
     int64_t tile[FERRY_MAX_RANK];                         /* 0 picks a default */
     ferry_order outer;                                    /* of the tiles */
     ferry_order inner;                                    /* within a tile, and of a flat loop */
+    double point_nanoseconds; /* of one core, for ferry_useful_lanes; 0 if unknown */
 } ferry_box;
 
 typedef struct {

@@ -1,4 +1,5 @@
 #include "loops.h"
+#include "runtime/runtime.h"
 
 #include <ferry/loop.h>
 #include <limits.h>
@@ -50,10 +51,19 @@ size_t ferry_warp_lanes(void)
     return warp_threads() * FERRY_SIMD_LANES;
 }
 
+/* libgomp makes a system call to count the cores, which takes as long as a small kernel. */
+static size_t cpu_threads(void)
+{
+    static _Thread_local int cores;
+    if (!cores)
+        cores = omp_get_num_procs();
+    return (size_t)clamp((size_t)omp_get_max_threads(), cores);
+}
+
 static size_t processors(void)
 {
     if (!on_gpu())
-        return (size_t)clamp((size_t)omp_get_max_threads(), omp_get_num_procs());
+        return cpu_threads();
     const int known = ferry_device_current()->processors;
     return known ? (size_t)known : ASSUMED_PROCESSORS;
 }
@@ -75,6 +85,13 @@ bool ferry_scratch_is_on_chip(void)
 static ferry_launch cpu_launch(size_t threads)
 {
     return (ferry_launch){1, clamp(threads, (int)processors())};
+}
+
+/* A second thread saves half of the time, so each needs twice its own cost in work. */
+size_t ferry_useful_lanes(size_t lanes, double nanoseconds)
+{
+    const double useful = 1 + nanoseconds / (2 * ferry_runtime.thread_nanoseconds);
+    return !ferry_has_lanes() && nanoseconds > 0 && useful < (double)lanes ? (size_t)useful : lanes;
 }
 
 static size_t team_warps(size_t lanes)

@@ -49,7 +49,8 @@ typedef struct {
     uint32_t walks;        /* at most; the grid is cut into pieces of as many points */
     uint32_t batch;        /* fewer steps than this cost as much */
     uint32_t bundle_shift; /* as in ferry_piece */
-    bool only_fastest;     /* then one lane takes the points in their order */
+    int first_speed;       /* no faster dimension is walked */
+    bool only_fastest;     /* nor a slower one than need be */
 } ferry_pace;
 
 /* The dimension that moves `speed`th fastest. */

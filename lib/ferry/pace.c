@@ -22,6 +22,29 @@ static ferry_pace plain_pace(uint32_t steps, uint32_t walks)
                         .only_fastest = !ferry_has_lanes()};
 }
 
+/* A CPU spends longer between very short rows than in them. If a long dimension follows, a thread
+ * goes down that instead, a page of doubles at a time, which the next column finds in the cache. */
+static ferry_pace cpu_pace(const ferry_grid *points, ferry_pace along_rows)
+{
+    /* A walk costs as much to start as this many rows do. */
+    enum { START_IN_ROWS = 14, LONG_COLUMN = 64, PAGE_POINTS = 512 };
+    if (!ferry_grid_points(points))
+        return along_rows;
+    int64_t columns = 1, row = 1;
+    for (int speed = 0; speed < points->rank && PAGE_POINTS / columns >= START_IN_ROWS * row;
+         speed++) {
+        const int64_t extent = points->extent[ferry_grid_dimension(points, speed)];
+        if (extent >= LONG_COLUMN && columns > 1) {
+            ferry_pace down_columns = plain_pace(PAGE_POINTS / (uint32_t)columns, PIECE_POINTS);
+            down_columns.first_speed = speed;
+            return down_columns;
+        }
+        columns *= extent;
+        row = row > 1 ? row : extent;
+    }
+    return along_rows;
+}
+
 /* The higher the rank, the more a walk costs to start. */
 static ferry_pace flat_pace(const ferry_grid *points, bool is_reading)
 {
@@ -30,7 +53,7 @@ static ferry_pace flat_pace(const ferry_grid *points, bool is_reading)
     const uint32_t storing_steps = ferry_lane_steps(count, points->rank > 4 ? 16 : 8);
     ferry_pace pace = plain_pace(is_reading ? reading_steps : storing_steps, PIECE_POINTS);
     if (!ferry_has_lanes())
-        return pace;
+        return cpu_pace(points, pace);
     pace.bundle_shift = 2;
     pace.misaligned = is_reading ? 0.9 : 0.2;
     pace.batch = is_reading && ferry_has_batches() ? FERRY_TERM_BATCH : 1;

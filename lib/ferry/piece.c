@@ -71,7 +71,8 @@ static route choose_route(const ferry_grid *grid, ferry_pace pace)
                   .runs = 1,
                   .walks = points};
     double best_score = 0;
-    for (int speed = 0; speed < grid->rank && !(pace.only_fastest && best_score > 0); speed++)
+    for (int speed = pace.first_speed; speed < grid->rank && !(pace.only_fastest && best_score > 0);
+         speed++)
         for (int is_aligned = pace.misaligned < 1; is_aligned >= 0; is_aligned--) {
             const route next = route_along(grid, pace, speed, is_aligned ? FERRY_SECTOR_POINTS : 1);
             const double score = worth_of(&next, grid, pace);

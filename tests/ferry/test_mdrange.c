@@ -124,6 +124,19 @@ TEST(lopsided_boxes)
     }
 }
 
+TEST(boxes_at_the_ends_of_the_integers)
+{
+    for (int trial = 0; trial < 8; trial++) {
+        ferry_box box = any_box();
+        for (int d = 0; d < RANK; d++) {
+            const int64_t extent = box.upper[d] - box.lower[d];
+            box.lower[d] = pick(0, 1) ? INT64_MIN : INT64_MAX - extent;
+            box.upper[d] = box.lower[d] + extent;
+        }
+        check_box(&box);
+    }
+}
+
 static size_t tiled_place(const ferry_box *box, const int64_t *index)
 {
     int64_t tiles[RANK], tile[RANK], within[RANK];
@@ -158,6 +171,30 @@ TEST(one_thread_takes_the_tiles_and_their_points_in_order)
         ferry_mdrange_destroy(range);
     }
     omp_set_num_threads(threads);
+}
+
+static int64_t threads_for(double point_nanoseconds)
+{
+    const ferry_box box = {
+        .rank = RANK, .upper = {8, 8, 1, 1, 1, 1}, .point_nanoseconds = point_nanoseconds};
+    ferry_mdrange *range = NULL;
+    assert_ok(ferry_mdrange_create(&range, &box));
+    ferry_reduction *most = new_reductions(1);
+    FERRY_FOR_BOX_REDUCE(point, RANK, range, FERRY_MAX(int, threads, most))
+        threads = omp_get_num_teams() * omp_get_num_threads();
+    const int64_t threads = ferry_reduction_integer(most);
+    ferry_reduction_destroy(most);
+    ferry_mdrange_destroy(range);
+    return threads;
+}
+
+TEST(a_cpu_starts_only_the_threads_that_pay)
+{
+    const int64_t all = threads_for(0);
+    const bool has_lanes = ferry_device_current()->kind == FERRY_GPU || FERRY_SIMD_LANES > 1;
+    assert_int_equal(threads_for(1), has_lanes ? all : 1);
+    assert_int_equal(threads_for(1e9), all);
+    assert_true(has_lanes || all > 1 || ferry_resident_lanes() == 1);
 }
 
 /* Decodes points of huge boxes on the host, with the arithmetic that the kernels use. */
@@ -263,6 +300,19 @@ TEST(large_boxes_of_any_shape)
     }
 }
 
+/* A CPU goes down the long dimension of these, a column at a time. */
+TEST(many_short_rows)
+{
+    for (int length = 2; length <= 7; length++) {
+        ferry_box box = {
+            .rank = RANK, .upper = {1, 1, 1, 1, 1, 1}, .inner = (ferry_order)(length % 2)};
+        const int fastest = box.inner == FERRY_LEFT ? 0 : RANK - 1;
+        box.upper[fastest] = length;
+        box.upper[RANK - 1 - fastest] = pick(64, 2000);
+        check_large_box(&box);
+    }
+}
+
 /* Lanes take these in bundles of four, of which the last is short. */
 TEST(many_long_rows)
 {
@@ -308,6 +358,7 @@ TEST(bad_boxes_are_refused)
         {.rank = 7},
         {.rank = RANK, .lower = {1}},
         {.rank = RANK, .tile = {-1}},
+        {.rank = RANK, .point_nanoseconds = -1},
         {.rank = RANK, .lower = {INT64_MIN}, .upper = {INT64_MAX}},
         {.rank = RANK, .upper = {big, big, 1, 1, 1, 1}},
         {.rank = RANK, .upper = {big, 1, 1, 1, 1, 1}, .tile = {big}},
@@ -323,9 +374,12 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_boxes_are_visited_once_and_numbered_in_order),
         cmocka_unit_test(lopsided_boxes),
+        cmocka_unit_test(boxes_at_the_ends_of_the_integers),
         cmocka_unit_test(one_thread_takes_the_tiles_and_their_points_in_order),
+        cmocka_unit_test(a_cpu_starts_only_the_threads_that_pay),
         cmocka_unit_test(huge_boxes_are_cut_into_pieces_in_order),
         cmocka_unit_test(large_boxes_of_any_shape),
+        cmocka_unit_test(many_short_rows),
         cmocka_unit_test(many_long_rows),
         cmocka_unit_test(a_loop_of_another_rank_does_nothing_and_is_reported),
         cmocka_unit_test(bad_boxes_are_refused),

@@ -70,6 +70,10 @@ def in_header(bug, file, right, wrong, test):
     return LibraryMutant(bug, f"include/ferry/{file}", right, wrong, f"tests/ferry/{test}")
 
 
+def in_odometer(bug, right, wrong):
+    return in_header(bug, "detail/odometer.h", right, wrong, "test_mdrange_3")
+
+
 LOOP_MUTANTS = [
     in_header(
         "a run overshoots", "detail/share.h", "return whole < steps ?", "return whole + 1 < steps ?", "test_pattern"
@@ -109,6 +113,13 @@ LOOP_MUTANTS = [
         "any rank will do", "detail/box.h", "*= range->box.rank == rank", "*= range->box.rank >= rank", "test_mdrange_3"
     ),
     in_header("a row carries late", "detail/walk.h", "] < piece->extent", "] <= piece->extent", "test_mdrange_3"),
+    in_odometer("a tile's rows overhang", " && next < range->box.upper[d]", ""),
+    in_odometer("overhanging rows are not counted", "(range->box.tile[d] - done) * rows", "(0) * rows"),
+    in_odometer("a thread takes its first row for a corner", "(index - range->box.lower[d]) % range->box.tile[d]", "0"),
+    in_odometer("the tiles follow the inner order", "ORDER(range->box.outer,", "ORDER(range->box.inner,"),
+    in_odometer("the last tile's rows are whole", "upper - corner < width ? upper - corner : width", "width"),
+    in_odometer("any walk is a plain row", "return is_plain &&", "return"),
+    planted("an unknown time is none", "launch.c", " && nanoseconds > 0", "", "test_mdrange_3"),
     planted("a piece is the last too soon", "piece.c", ".next = next", ".next = 0", "test_mdrange_3"),
     planted(
         "a piece is misnumbered",

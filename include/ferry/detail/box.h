@@ -79,12 +79,27 @@ FERRY_INLINE ferry_walk ferry_walk_of(const ferry_mdrange *range, int rank, int 
     return walk;
 }
 
-/* Where the walks of a thread are row after row, as on a CPU, it works out only the first. */
+/* FERRY_EACH_ROW takes ferry_route, and those of ferry_walks that follow from it. */
+#if FERRY_IS_CPU_FORM
+#include <ferry/detail/odometer.h>
+#else
+
+/* The portable path learns only at run time that it is on a CPU, where these are row after row. */
 FERRY_INLINE int ferry_walks_are_rows(const ferry_piece *piece, int way)
 {
     return FERRY_NEIGHBOURS == 1 && !(way & FERRY_TILED) && piece->runs.value == 1 &&
            piece->columns.value == 1;
 }
+
+// clang-format off
+#define FERRY_EACH_ROW(rank, way)                                                              \
+    FERRY_AROUND(rows, ferry_next += ferry_rows - 1,                                           \
+                 const uint32_t ferry_rows = ferry_walks_are_rows(ferry_part, way)             \
+                                                 ? (uint32_t)ferry_walks.end - ferry_next : 1) \
+    for (uint32_t ferry_row = 0; ferry_row < ferry_rows;                                       \
+         ferry_row++, ferry_route = ferry_next_row(ferry_part, rank, ferry_route))
+// clang-format on
+#endif
 
 // clang-format off
 /* Within a piece. A GPU's lane tries its first walk untested, so that it waits for memory once. */
@@ -99,11 +114,7 @@ FERRY_INLINE int ferry_walks_are_rows(const ferry_piece *piece, int way)
     FERRY_LET(ferry_walk, ferry_route,                                                           \
               ferry_walk_of(ferry_range + ferry_opaque(0), rank, way, ferry_piece_number,        \
                             ferry_next))                                                         \
-    FERRY_AROUND(rows, ferry_next += ferry_rows - 1,                                             \
-                 const uint32_t ferry_rows = ferry_walks_are_rows(ferry_part, way)               \
-                                                 ? (uint32_t)ferry_walks.end - ferry_next : 1)   \
-    for (uint32_t ferry_row = 0; ferry_row < ferry_rows;                                         \
-         ferry_row++, ferry_route = ferry_next_row(ferry_part, rank, ferry_route))
+    FERRY_EACH_ROW(rank, way)
 
 /* Where one index alone is known to move, a step has much less to compute. So a loop that stores is
  * compiled once for each axis. One that reduces is not: its masked loads would hold registers for

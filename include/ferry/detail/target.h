@@ -28,6 +28,10 @@
 #define FERRY_WARP_THREADS 32
 #endif
 
+/* Whether this pass is known to build for a CPU, with a thread for a lane. */
+#define FERRY_IS_CPU_FORM \
+    (FERRY_WARP_THREADS == 1 && FERRY_SIMD_LANES == 1 && !FERRY_IS_PORTABLE && !FERRY_IS_NATIVE)
+
 /* Meaningful in a region that has left the host. */
 #if defined(__clang__) && !defined(__NVPTX__) && !defined(__AMDGCN__) && !defined(__SPIR__)
 #define FERRY_ON_GPU 0

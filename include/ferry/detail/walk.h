@@ -96,6 +96,7 @@ FERRY_INLINE ferry_point ferry_walk_point(const ferry_walk walk, int rank, uint3
 FERRY_INLINE ferry_walk ferry_carry(const ferry_piece *piece, int rank, ferry_order order,
                                     ferry_walk walk)
 {
+    FERRY_UNROLL(6)
     for (int speed = 1; speed < rank; speed++) {
         const int d = order == FERRY_LEFT ? speed : rank - 1 - speed;
         if (walk.axis_bit >> d & 1)

@@ -129,6 +129,7 @@ static int disassociate(const void *pointer, int device)
 const struct ferry_runtime ferry_runtime = {
     .defers_work = defers_work,
     .disassociate = disassociate,
+    .thread_nanoseconds = 1000,
     .open = open_device,
     .close = close_device,
     .enter_thread = enter_thread,

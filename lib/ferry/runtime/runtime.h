@@ -10,6 +10,8 @@ extern const struct ferry_runtime {
     /* Whether a `nowait` region of the calling thread can still be running when it moves on. */
     bool (*defers_work)(void);
     int (*disassociate)(const void *pointer, int device);
+    /* About what each further thread adds to a region on a CPU. */
+    double thread_nanoseconds;
 
     /* These are NULL where the runtime needs or offers nothing. */
     void (*open)(const ferry_device *device);

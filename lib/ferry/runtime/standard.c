@@ -12,5 +12,9 @@ static int disassociate(const void *pointer, int device)
     return omp_target_disassociate_ptr(pointer, device);
 }
 
-const struct ferry_runtime ferry_runtime = {.defers_work = defers_work,
-                                            .disassociate = disassociate};
+const struct ferry_runtime ferry_runtime = {
+    .defers_work = defers_work,
+    .disassociate = disassociate,
+    /* libgomp creates the threads anew for every target region that runs on the host. */
+    .thread_nanoseconds = RUNTIME_IS_GCC ? 40000 : 1000,
+};
