@@ -9,8 +9,8 @@
 /* A lane has several draws in flight, so one such team keeps a multiprocessor busy. */
 enum { TEAM_LANES = 512 };
 
-/* Fewer draws than this take less time than waking a thread for them. */
-enum { CPU_THREAD_DRAWS = 8192 };
+/* About, on one core. */
+enum { DRAW_NANOSECONDS = 3 };
 
 /* clang-format off */
 #define SUM_FACTORS(results)                                                     \
@@ -35,9 +35,7 @@ static size_t busy_warps(const bessel_problem *problem)
     const size_t lanes = (size_t)device->processors * TEAM_LANES, resident = ferry_resident_lanes();
     const size_t warps = (lanes && lanes < resident ? lanes : resident) / ferry_warp_lanes();
     const double draws = (double)problem->trials * (double)problem->population;
-    if (device->kind == FERRY_GPU)
-        return warps;
-    return (size_t)fmin((double)warps, 1 + draws / CPU_THREAD_DRAWS);
+    return ferry_useful_lanes(warps, draws * DRAW_NANOSECONDS);
 }
 
 /* Every team runs from start to end, so that all multiprocessors get the same work. */

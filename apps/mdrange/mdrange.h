@@ -43,6 +43,9 @@ FERRY_PURE double mdrange_value(uint32_t seed, int rank, const int64_t *index)
     return seed;
 }
 
+/* About what a core takes, in a box small enough for that to matter. */
+#define MDRANGE_POINT_NANOSECONDS 0.6
+
 typedef void mdrange_kernel(mdrange_problem *problem);
 
 typedef struct {

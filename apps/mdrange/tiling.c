@@ -89,15 +89,17 @@ static void choose_tile(mdrange_tiling *tiling, mdrange_method method)
         tiling->padding_shift++;
 }
 
-/* Tiles go down the matrix, so that neighbouring teams write neighbouring memory. */
-static void order_tiles(mdrange_tiling *tiling)
+/* Tiles go down the matrix, so that neighbouring teams write neighbouring memory. A CPU's threads
+ * share out the longer side, so that few cache lines go to two of them. */
+static void order_tiles(mdrange_tiling *tiling, mdrange_method method)
 {
     const size_t across = ferry_divide_up(tiling->width, tiling->tile_width.value);
     const size_t down = ferry_divide_up(tiling->height + tiling->skew, tiling->tile_height.value);
     if (across * down > INT32_MAX)
         bench_cannot_run(BENCH_TOO_LARGE, "the transpose needs %zu tiles, and the limit is 2^31",
                          across * down);
-    tiling->goes_across = tiling->height > CACHED_HEIGHT && tiling->height > tiling->width;
+    tiling->goes_across =
+        (method == BY_LOOPS || tiling->height > CACHED_HEIGHT) && tiling->height > tiling->width;
     tiling->tiles_in_line = ferry_divisor_of((uint32_t)(tiling->goes_across ? across : down));
     tiling->tiles = (uint32_t)(across * down);
 }
@@ -135,7 +137,7 @@ mdrange_plan mdrange_plan_create(int rank, const int64_t *extent, mdrange_method
     tiling->source_period = product(&box, split + 1, box.rank);
     tiling->target_period = product(&box, 0, split - 1);
     choose_tile(tiling, method);
-    order_tiles(tiling);
+    order_tiles(tiling, method);
 
     plan.source_rows =
         make_table(&box, box.rank - 1, split,

@@ -72,6 +72,42 @@ static void by_lanes(const mdrange_plan *plan, const double *source, double *tar
             move_column(tiling, source_rows, target_rows, source, target, item);
 }
 
+enum { LINE_POINTS = 8, THIN = 16 };
+
+/* A CPU fetches ahead by itself only along a few rows, or long ones. */
+FERRY_INLINE void prefetch_rows(const mdrange_tile tile, const double *source, size_t first,
+                                size_t count)
+{
+    if (tile.width < THIN || tile.height < THIN)
+        return;
+    for (size_t y = first; y < at_most(first + count, tile.height); y++)
+        for (size_t x = 0; x < tile.width; x += LINE_POINTS)
+            FERRY_PREFETCH(source + tile.source + tile.source_rows[y] + x);
+}
+
+FERRY_INLINE void move_by_columns(const mdrange_tile tile, const mdrange_tile next,
+                                  const double *source, double *target)
+{
+    const size_t rows = ferry_divide_up(next.height, tile.width);
+    for (size_t x = 0; x < tile.width; x++) {
+        prefetch_rows(next, source, x * rows, rows);
+        const double *column = source + tile.source + x;
+        double *row = target + tile.target + tile.target_rows[x];
+        for (size_t y = 0; y < tile.height; y++)
+            row[y] = column[tile.source_rows[y]];
+    }
+}
+
+FERRY_INLINE void move_by_rows(const mdrange_tile tile, const double *source, double *target)
+{
+    for (size_t y = 0; y < tile.height; y++) {
+        const double *row = source + tile.source + tile.source_rows[y];
+        double *column = target + tile.target + y;
+        for (size_t x = 0; x < tile.width; x++)
+            column[tile.target_rows[x]] = row[x];
+    }
+}
+
 /* A CPU's cache is its scratch memory: a thread takes whole tiles, in plain loops. */
 static void by_loops(const mdrange_plan *plan, const double *source, double *target)
 {
@@ -79,18 +115,20 @@ static void by_loops(const mdrange_plan *plan, const double *source, double *tar
     const size_t *source_rows = ferry_buffer_device_pointer(plan->source_rows);
     const size_t *target_rows = ferry_buffer_device_pointer(plan->target_rows);
     const uint32_t tiles = plan->tiling.tiles;
+    const double points = (double)(plan->tiling.width * plan->tiling.height);
 
-    FERRY_KERNEL(ferry_launch_each(tiles),
+    FERRY_KERNEL(ferry_launch_each(ferry_useful_lanes(tiles, points * MDRANGE_POINT_NANOSECONDS)),
                  is_device_ptr(tiling, source_rows, target_rows, source, target))
         FERRY_EACH(number, tiles) {
             const mdrange_tile tile =
                 mdrange_tile_at(tiling, source_rows, target_rows, (uint32_t)number);
-            for (size_t x = 0; x < tile.width; x++) {
-                const double *column = source + tile.source + x;
-                double *row = target + tile.target + tile.target_rows[x];
-                for (size_t y = 0; y < tile.height; y++)
-                    row[y] = column[tile.source_rows[y]];
-            }
+            if (tile.height < THIN && tile.height < tile.width)
+                move_by_rows(tile, source, target);
+            else
+                move_by_columns(tile,
+                                mdrange_tile_at(tiling, source_rows, target_rows,
+                                                at_most(number + 1, tiles - 1)),
+                                source, target);
         }
 }
 

@@ -4,7 +4,7 @@
 
 #include <bench/measure/plain_launch.h>
 
-enum { USUAL_PROCESSORS = 128 };
+enum { USUAL_PROCESSORS = 128, SITE_NANOSECONDS = 70 /* about, on one core */ };
 
 ferry_launch su3_requested;
 
@@ -30,10 +30,13 @@ static ferry_launch plain_launch(su3_shape shape, const su3_problem *problem)
 
 static ferry_launch own_launch(const su3_variant *variant, const su3_problem *problem, size_t lanes)
 {
+    const double nanoseconds = (double)problem->sites * SITE_NANOSECONDS;
     if (variant->shape == LANE_SOME_SITES)
-        return ferry_launch_lanes(su3_tuned_items(problem), lanes ? lanes : 128);
+        return ferry_launch_lanes(ferry_useful_lanes(su3_tuned_items(problem), nanoseconds),
+                                  lanes ? lanes : 128);
     if (variant->shape == LANE_SOME_LINKS)
-        return ferry_launch_lanes(su3_soa_items(problem), lanes ? lanes : 32);
+        return ferry_launch_lanes(ferry_useful_lanes(su3_soa_items(problem), nanoseconds),
+                                  lanes ? lanes : 32);
 
     ferry_launch launch = plain_launch(variant->shape, problem);
     if (lanes)
