@@ -56,15 +56,18 @@ class Sweep:
         return float(result["metrics"]["gsamples_per_s"])
 
     def examine(self, case: Case) -> list[Finding]:
-        """Times all variants briefly. A narrow miss may be noise, so it is timed again at length."""
+        """Times all variants briefly. A miss that may be noise is timed again at length, and that counts."""
         variants = [name for name in self.variants(case.app) if name.startswith(case.variants or "")]
         repeat = 20 if case.size < 0.01 else 3 if case.app == "streams" else 5
-        findings = list(judge(self.run(case, repeat, variants), self.default_rate))
-        doubtful = [finding for finding in findings if 0.85 < finding.score < 1]
+        document = self.run(case, repeat, variants)
+        findings = list(judge(document, self.default_rate))
+        # Other work on a CPU's cores can slow a few runs in a row by any factor.
+        least, longer = (0.85, 4 * repeat) if document["device"]["kind"] == "gpu" else (0, 100)
+        doubtful = [finding for finding in findings if least < finding.score < 1]
         if not doubtful:
             return findings
         involved = {name for finding in doubtful for name in (finding.variant, finding.rival) if name}
-        again = judge(self.run(case, 4 * repeat, sorted(involved)), self.default_rate)
+        again = judge(self.run(case, longer, sorted(involved)), self.default_rate)
         second = {(f.variant, f.kernel, f.rule): f for f in again}
         return [second.get((f.variant, f.kernel, f.rule), f) if f in doubtful else f for f in findings]
 
