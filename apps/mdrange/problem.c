@@ -28,9 +28,9 @@ mdrange_problem mdrange_create(const ferry_box *box)
                                .seed = (uint32_t)(bench.seed ^ bench.seed >> 32)};
     ferry_box flat = *box;
     flat.inner = FERRY_LEFT;
-    flat.point_nanoseconds = MDRANGE_POINT_NANOSECONDS;
     bench_require(ferry_mdrange_create(&problem.tiled, box));
     bench_require(ferry_mdrange_create(&problem.flat, &flat));
+    problem.flat->point_nanoseconds = MDRANGE_POINT_NANOSECONDS;
     problem.points = problem.flat->points;
     problem.layout = lay_out(&problem.tiled->box, problem.points);
 

@@ -21,7 +21,6 @@ typedef struct {
     int64_t tile[FERRY_MAX_RANK];                         /* 0 picks a default */
     ferry_order outer;                                    /* of the tiles */
     ferry_order inner;                                    /* within a tile, and of a flat loop */
-    double point_nanoseconds; /* of one core, for ferry_useful_lanes; 0 if unknown */
 } ferry_box;
 
 typedef struct {
@@ -35,6 +34,8 @@ typedef struct {
 typedef struct {
     ferry_box box; /* with the tile that was picked */
     size_t points, tiles;
+    /* Yours to set: about how long one core takes for a point, as for ferry_useful_lanes. */
+    double point_nanoseconds;
     size_t columns;   /* the lanes that FERRY_EACH_POINT can keep busy */
     ferry_piece tile; /* of which only `points` is public, and nothing below it */
 

@@ -7,9 +7,6 @@ static ferry_status read_box(const ferry_box *box, ferry_grid *points)
     if (box->rank < 2 || box->rank > FERRY_MAX_RANK)
         return ferry_fail(FERRY_INVALID, "a box has rank 2 to %d, not %d", FERRY_MAX_RANK,
                           box->rank);
-    if (!(box->point_nanoseconds >= 0))
-        return ferry_fail(FERRY_INVALID, "a point takes 0 nanoseconds or more, not %g",
-                          box->point_nanoseconds);
     *points = (ferry_grid){.rank = box->rank, .order = box->inner};
     for (int d = 0; d < box->rank; d++) {
         points->lower[d] = box->lower[d];
@@ -146,7 +143,7 @@ const ferry_mdrange *ferry_mdrange_on_device(const ferry_mdrange *range)
 ferry_launch ferry_launch_box(const ferry_mdrange *range, int way)
 {
     const size_t lanes = ferry_useful_lanes(ferry_walk_count(range, way, (uint32_t)way),
-                                            (double)range->points * range->box.point_nanoseconds);
+                                            (double)range->points * range->point_nanoseconds);
     if (way & FERRY_READING)
         return ferry_launch_terms(lanes);
     return way & FERRY_TILED ? ferry_launch_lanes(lanes, FERRY_TILE_LANES)

@@ -175,10 +175,10 @@ TEST(one_thread_takes_the_tiles_and_their_points_in_order)
 
 static int64_t threads_for(double point_nanoseconds)
 {
-    const ferry_box box = {
-        .rank = RANK, .upper = {8, 8, 1, 1, 1, 1}, .point_nanoseconds = point_nanoseconds};
     ferry_mdrange *range = NULL;
-    assert_ok(ferry_mdrange_create(&range, &box));
+    assert_ok(
+        ferry_mdrange_create(&range, &(ferry_box){.rank = RANK, .upper = {8, 8, 1, 1, 1, 1}}));
+    range->point_nanoseconds = point_nanoseconds;
     ferry_reduction *most = new_reductions(1);
     FERRY_FOR_BOX_REDUCE(point, RANK, range, FERRY_MAX(int, threads, most))
         threads = omp_get_num_teams() * omp_get_num_threads();
@@ -243,6 +243,14 @@ FERRY_INLINE uint64_t fingerprint(const ferry_point point)
     return hash ^ hash >> 29;
 }
 
+static void add_three_fingerprints(const ferry_mdrange *range, uint64_t *stored)
+{
+    FERRY_FOR_BOX(point, RANK, range)
+        stored[point.ordinal] += fingerprint(point);
+    FERRY_FOR_TILES(point, RANK, range)
+        stored[point.ordinal] += 2 * fingerprint(point);
+}
+
 static void check_large_box(const ferry_box *box)
 {
     ferry_mdrange *range = NULL;
@@ -251,10 +259,7 @@ static void check_large_box(const ferry_box *box)
     ferry_buffer *buffer = new_zeros(range->points * sizeof(uint64_t));
     uint64_t *stored = ferry_buffer_data(buffer);
 
-    FERRY_FOR_BOX(point, RANK, range)
-        stored[point.ordinal] += fingerprint(point);
-    FERRY_FOR_TILES(point, RANK, range)
-        stored[point.ordinal] += 2 * fingerprint(point);
+    add_three_fingerprints(range, stored);
     FERRY_FOR_EACH_REDUCE(i, range->points, FERRY_SUM(uint64_t, sum, &results[3]))
         sum = stored[i];
     FERRY_FOR_BOX_REDUCE(point, RANK, range, FERRY_SUM(uint64_t, sum, &results[0]))
@@ -358,7 +363,6 @@ TEST(bad_boxes_are_refused)
         {.rank = 7},
         {.rank = RANK, .lower = {1}},
         {.rank = RANK, .tile = {-1}},
-        {.rank = RANK, .point_nanoseconds = -1},
         {.rank = RANK, .lower = {INT64_MIN}, .upper = {INT64_MAX}},
         {.rank = RANK, .upper = {big, big, 1, 1, 1, 1}},
         {.rank = RANK, .upper = {big, 1, 1, 1, 1, 1}, .tile = {big}},
