@@ -3,16 +3,19 @@ lessons = ['01-first-region', '02-mapping', '03-resident-data', '04-teams', '05-
   '13-structs', '15-tools', '16-roofline', '17-patterns']
 
 checker_sources = files('checker/heat.c', 'checker/verdict.c')
+checker_libraries = [libferry]
 has_tool_interface = compiler == 'clang' and cc.has_header('omp-tools.h')
 if has_tool_interface
   checker_sources += files('checker/events.c', 'checker/memory.c', 'checker/tasks.c')
+  checker_libraries += shared_library('omp', 'checker/libomp_alias.c', dependencies: library_openmp_dep,
+    build_by_default: false)
 endif
 lessons_are_traced = has_tool_interface and offload == 'cpu'
 
 # Shared, because the CPU device's code is a library of its own that calls it too.
 checker = shared_library('checker', checker_sources,
   c_args: [strict_math, '-DLESSONS_ARE_TRACED=@0@'.format(lessons_are_traced.to_int())],
-  include_directories: ferry_include, link_with: libferry,
+  include_directories: ferry_include, link_with: checker_libraries, override_options: ['b_asneeded=false'],
   dependencies: [library_openmp_dep, dependency('dl'), dependency('threads')], build_by_default: false)
 
 # Unoptimised, so that the checker sees each load and store as it is written.
