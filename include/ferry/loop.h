@@ -83,7 +83,7 @@
 /* Outside a loop over lanes, true in one thread of each warp. */
 FERRY_INLINE int ferry_leads_warp(void)
 {
-    return omp_get_thread_num() % FERRY_WARP_THREADS == 0;
+    return FERRY_THREAD_IN_WARP == 0;
 }
 
 #endif

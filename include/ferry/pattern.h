@@ -18,7 +18,7 @@
     FERRY_WITH_PLAN(ferry_plan_terms(count))                               \
     FERRY_REDUCING_KERNEL(ferry_planned.launch, (reductions), __VA_ARGS__) \
     FERRY_GUARD_STACK((reductions))                                        \
-    FERRY_RUN_ITEMS(item, MASKED, FERRY_TERM_BATCH, (reductions))
+    FERRY_REDUCE_ITEMS(item, (reductions))
 
 /* For each ferry_point of a range, neighbours in its `inner` order on neighbouring lanes. */
 #define FERRY_FOR_BOX(point, rank, range, ...) FERRY_BOX_KERNEL(point, rank, range, 0, __VA_ARGS__)

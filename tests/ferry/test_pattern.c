@@ -159,6 +159,40 @@ TEST(rows_of_any_length)
     }
 }
 
+TEST(a_row_that_ends_before_it_starts_is_empty_and_loses_no_other)
+{
+    enum { ROWS = 6 };
+    const int64_t starts[ROWS + 1] = {900, 1000, 0, 300, 200, 900, 900}, *start = starts;
+    int lengths[ROWS] = {-1, -1, -1, -1, -1, -1}, *length = lengths;
+    FERRY_FOR_ROWS_REDUCE(row, ROWS, k, start, FERRY_SUM(int, entries, length[row]),
+                          map(to : start [0:ROWS + 1]) map(tofrom : length [0:ROWS]))
+        entries++;
+    const int expected[ROWS] = {100, 0, 300, 0, 700, 0};
+    assert_memory_equal(lengths, expected, sizeof expected);
+}
+
+TEST(the_threads_of_a_cpu_get_equal_shares_of_uneven_rows)
+{
+    enum { ROWS = 100000, LONG_ROWS = 1000, LENGTH = 5000 };
+    const int threads = ferry_plan_rows(ROWS).launch.threads;
+    if (!FERRY_IS_CPU_FORM || ferry_device_current()->kind == FERRY_GPU || threads < 2)
+        skip();
+    ferry_buffer *start_buffer = new_zeros((ROWS + 1) * sizeof(int));
+    ferry_buffer *taken_buffer = new_zeros((size_t)threads * sizeof(int));
+    int *start = ferry_buffer_data(start_buffer), *taken = ferry_buffer_data(taken_buffer);
+    for (int row = 0; row <= ROWS; row++)
+        start[row] = (row < LONG_ROWS ? row : LONG_ROWS) * LENGTH;
+    assert_ok(ferry_upload(ferry_buffer_all(start_buffer)));
+    FERRY_FOR_ROWS(row, ROWS, k, start)
+        if (k % LENGTH == 0)
+            taken[omp_get_thread_num()]++;
+    assert_ok(ferry_download(ferry_buffer_all(taken_buffer)));
+    for (int thread = 0; thread < threads; thread++)
+        assert_in_range(taken[thread], 0, LONG_ROWS * 11 / 10 / threads + 1);
+    ferry_buffer_destroy(taken_buffer);
+    ferry_buffer_destroy(start_buffer);
+}
+
 TEST(a_pattern_is_right_even_with_no_device_open)
 {
     enum { COUNT = 1000 };
@@ -178,6 +212,8 @@ int main(void)
         cmocka_unit_test(each_item_has_its_own_local_arrays),
         cmocka_unit_test(a_body_may_need_more_registers_than_there_are),
         cmocka_unit_test(rows_of_any_length),
+        cmocka_unit_test(a_row_that_ends_before_it_starts_is_empty_and_loses_no_other),
+        cmocka_unit_test(the_threads_of_a_cpu_get_equal_shares_of_uneven_rows),
     };
     const struct CMUnitTest unopened[] = {
         cmocka_unit_test(a_pattern_is_right_even_with_no_device_open)};

@@ -4,7 +4,8 @@ TEST(sum_min_and_max_of_each_type)
 {
     ferry_reduction *r = new_reductions(8);
     for (int trial = 0; trial < 20; trial++) {
-        const int64_t count = trial ? pick(1, 100000) : 0, shift = pick(-200000, 100000);
+        const int64_t count = trial ? pick(1, trial % 2 ? 100000 : 600) : 0,
+                      shift = pick(-200000, 100000);
         FERRY_FOR_EACH_REDUCE(
             i, count,
             FERRY_SUM(double, sum, &r[0]) FERRY_MIN(double, least, &r[1])

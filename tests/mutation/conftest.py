@@ -7,7 +7,11 @@ from pathlib import Path
 
 import pytest
 
-FLAGS = {"strict": "", "fast-math": "-ffast-math"}
+OPTIONS = {
+    "strict": [],
+    "fast-math": ["-Dc_args=-ffast-math", "-Dc_link_args=-ffast-math"],
+    "portable": ["-Dloops=portable"],
+}
 
 
 @pytest.fixture(scope="session")
@@ -19,8 +23,8 @@ def configured(tmp_path_factory):
         source = tmp_path_factory.mktemp(build) / "source"
         ignored = shutil.ignore_patterns(".*", "build", "build-*", "ferry-results")
         shutil.copytree(Path(__file__).parents[2], source, ignore=ignored)
-        env = {**os.environ, "CC": shutil.which("clang-19") or "clang", "CFLAGS": FLAGS[build]}
-        options = ["-Doffload=cpu", "-Dtests=enabled", "-Doptimization=1"]
+        env = {**os.environ, "CC": shutil.which("clang-19") or "clang"}
+        options = ["-Doffload=cpu", "-Dtests=enabled", "-Doptimization=1", *OPTIONS[build]]
         subprocess.run(["meson", "setup", "build", *options], cwd=source, env=env, check=True)
         return source
 

@@ -12,6 +12,7 @@ class LibraryMutant(NamedTuple):
     program: str
     # Then it runs with LIBOMP_USE_HIDDEN_HELPER_TASK=1; otherwise the CPU device runs every region at once.
     is_asynchronous: bool = False
+    build: str = "strict"
 
 
 def planted(bug, file, right, wrong, test, is_asynchronous=False):
@@ -70,6 +71,10 @@ def in_header(bug, file, right, wrong, test):
     return LibraryMutant(bug, f"include/ferry/{file}", right, wrong, f"tests/ferry/{test}")
 
 
+def in_rows(bug, right, wrong):
+    return in_header(bug, "detail/rows.h", right, wrong, "test_pattern")
+
+
 def in_odometer(bug, right, wrong):
     return in_header(bug, "detail/odometer.h", right, wrong, "test_mdrange_3")
 
@@ -88,13 +93,18 @@ LOOP_MUTANTS = [
         "share.first + block + 1 : share.end",
         "test_loop",
     ),
+    in_rows("a row's lanes lose an entry", "(1U << shift) - 1) >>", "(1U << shift) - 2) >>")._replace(build="portable"),
+    in_rows("a thread loses an entry", "ferry_next < ferry_stop", "ferry_next + 1 < ferry_stop"),
+    in_rows("the last thread stops early", "(thread) < ferry_warp_count() ? 0 : ferry_high", "0"),
+    in_rows("threads share rows, not entries", "((starts)[row] - (starts)[0])", "((starts)[0] - (starts)[0])"),
     in_header(
-        "a row loses an entry",
-        "detail/pattern.h",
-        "(1U << shift) - 1) >>",
-        "(1U << shift) - 2) >>",
-        "test_pattern",
+        "a strand is left out",
+        "detail/strands.h",
+        "gains ? FERRY_STRANDS :",
+        "gains ? FERRY_STRANDS - 1 :",
+        "test_reduce",
     ),
+    in_header("a strand forgets its place", "detail/strands.h", "= strands->where[number];", "= 0;", "test_reduce"),
     in_header("a tie goes to the last", "detail/partial.h", "a.where < b.where", "a.where > b.where", "test_reduce"),
     in_header("a NaN is dropped", "detail/partial.h", "is_nan ? UINT64_MAX", "is_nan ? 0", "test_reduce"),
     in_header(

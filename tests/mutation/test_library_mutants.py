@@ -22,13 +22,15 @@ def passes(source, program, is_asynchronous):
         return False  # as under `meson test`; without a bug, the program must pass within the same time
 
 
-@pytest.mark.parametrize(("program", "is_asynchronous"), sorted({(m.program, m.is_asynchronous) for m in MUTANTS}))
-def test_the_test_passes_without_a_bug(configured, program, is_asynchronous):
-    assert passes(configured("strict"), program, is_asynchronous)
+@pytest.mark.parametrize(
+    ("build", "program", "is_asynchronous"), sorted({(m.build, m.program, m.is_asynchronous) for m in MUTANTS})
+)
+def test_the_test_passes_without_a_bug(configured, build, program, is_asynchronous):
+    assert passes(configured(build), program, is_asynchronous)
 
 
 @pytest.mark.parametrize("mutant", MUTANTS, ids=lambda mutant: mutant.bug)
 def test_the_bug_is_caught(configured, planted, mutant):
-    source = configured("strict")
+    source = configured(mutant.build)
     with planted(source, mutant):
         assert not passes(source, mutant.program, mutant.is_asynchronous)

@@ -28,8 +28,7 @@ ferry_reduction *ferry_reduction_on_device(ferry_reduction *reduction);
 /* Combines one partial result of each warp of a team, and gives it to every thread. */
 FERRY_INLINE ferry_partial ferry_team_total(ferry_partial *slots, int kind, const ferry_partial own)
 {
-    const unsigned warps = ferry_team_warps(),
-                   lane = (unsigned)omp_get_thread_num() % FERRY_WARP_THREADS;
+    const unsigned warps = ferry_team_warps(), lane = FERRY_THREAD_IN_WARP;
     if (FERRY_TEAM_SLOTS == 1 || warps == 1)
         return own;
     ferry_partial total = ferry_nothing();
@@ -60,7 +59,7 @@ FERRY_INLINE void ferry_contribute(ferry_reduction *result, ferry_partial *slots
     const unsigned place = by_team ? (unsigned)omp_get_team_num() : ferry_warp_number();
     if (by_team && omp_get_thread_num() != 0)
         return;
-    if (ferry_is_sum(kind) && kind & FERRY_REAL)
+    if (ferry_is_real_sum(kind))
         result->value[place].real = total.sum;
     else
         result->value[place].word = total.word;

@@ -17,14 +17,21 @@
  * ferry_warp_total      combines those of a warp, outside its lanes
  * ferry_group_total     combines those of `width` adjacent lanes, for the first of them
  *
- * Under Clang the host and the device take different files, so none may add a variable from outside
- * the region to it. */
+ * Under Clang the host and the device take different forms, which must name the same variables from
+ * outside the region, and in the same order: those become the kernel's arguments. */
 // clang-format on
 #ifndef FERRY_DETAIL_LANES_H
 #define FERRY_DETAIL_LANES_H
 
 #include <ferry/detail/partial.h>
 #include <ferry/detail/scope.h>
+
+/* LLVM would make the call even where its remainder is always 0. */
+#if FERRY_IS_CPU_FORM
+#define FERRY_THREAD_IN_WARP 0U
+#else
+#define FERRY_THREAD_IN_WARP ((unsigned)omp_get_thread_num() % FERRY_WARP_THREADS)
+#endif
 
 #if FERRY_SIMD_LANES > 1 && !FERRY_IS_NATIVE
 #include <ferry/detail/lanes_simd.h>
@@ -37,8 +44,7 @@
     FERRY_PRAGMA(omp target __VA_ARGS__) \
     FERRY_PRAGMA(omp teams num_teams(ferry_teams) thread_limit(ferry_threads))
 // clang-format on
-#define FERRY_WARP_LANES(lane) \
-    FERRY_LET(const unsigned, lane, (unsigned)omp_get_thread_num() % FERRY_WARP_THREADS)
+#define FERRY_WARP_LANES(lane) FERRY_LET(const unsigned, lane, FERRY_THREAD_IN_WARP)
 #define FERRY_GUARD_STACK(reductions)
 #define FERRY_ROOMY
 #define FERRY_LANE_BYTES 16

@@ -122,7 +122,7 @@ FERRY_INLINE ferry_partial ferry_group_total(int kind, ferry_partial partial, un
     for (int distance = (int)width / 2; distance > 0; distance /= 2) {
         ferry_partial other = ferry_nothing();
         ferry_double_bits bits = {partial.sum};
-        const int has_sum = ferry_is_sum(kind) && kind & FERRY_REAL;
+        const int has_sum = ferry_is_real_sum(kind);
         other.word = bits.word = ferry_exchange(has_sum ? bits.word : partial.word, distance);
         other.sum = bits.real;
         if (kind & FERRY_LOCATED)

@@ -68,15 +68,16 @@ FERRY_INLINE void ferry_next_tile(const ferry_mdrange *range, int rank, ferry_or
 }
 
 /* Compilers vectorise a body only if they know which index moves, and that it moves by one. So a
- * loop that stores has a form for the plain rows of each order, numbered as that order, before the
- * one for any walk. A reduction has only that, since its terms must stay in their order. */
+ * loop has a form for the plain rows of each order, numbered as that order, before the one for any
+ * walk. */
 enum { FERRY_ANY_WALK = 2 };
 
-/* On long rows LLVM would vectorise arithmetic on the 64-bit indices even where that is slower. */
-#ifdef __clang__
-#define FERRY_LONGEST_PLAIN_ROW 16U
+/* LLVM would put the 64-bit indices into narrow vectors, which is slower on long rows and in any
+ * reduction. */
+#if defined(__clang__) && !FERRY_HAS_WIDE_VECTORS
+enum { FERRY_SHUNS_VECTORS = 1 };
 #else
-#define FERRY_LONGEST_PLAIN_ROW UINT32_MAX
+enum { FERRY_SHUNS_VECTORS = 0 };
 #endif
 
 FERRY_INLINE uint32_t ferry_fastest_bit(int rank, int order)
@@ -88,9 +89,10 @@ FERRY_INLINE int ferry_form_of(const ferry_mdrange *range, int rank, int way,
                                const ferry_walk *walk)
 {
     const int order = range->box.inner == FERRY_LEFT ? FERRY_LEFT : FERRY_RIGHT;
-    const int is_plain = walk->axis_bit == ferry_fastest_bit(rank, order) && walk->leap == 1 &&
-                         walk->stride == 1 && walk->steps <= FERRY_LONGEST_PLAIN_ROW;
-    return is_plain && !(way & FERRY_READING) ? order : FERRY_ANY_WALK;
+    const int is_plain =
+        walk->axis_bit == ferry_fastest_bit(rank, order) && walk->leap == 1 && walk->stride == 1;
+    const int gains = !FERRY_SHUNS_VECTORS || (!(way & FERRY_READING) && walk->steps <= 16);
+    return is_plain && gains ? order : FERRY_ANY_WALK;
 }
 
 /* Changes nothing, but gives the compiler what the form knows as constants. */
@@ -134,8 +136,7 @@ FERRY_INLINE void ferry_count_on(const ferry_mdrange *range, const ferry_piece *
                      &ferry_route, ferry_next, ferry_walks.end))                                \
     FERRY_LET(const int, ferry_row_form, ferry_form_of(ferry_range, rank, way, &ferry_route))   \
     FERRY_PRAGMA(GCC unroll 3)                                                                  \
-    for (int ferry_form = (way) & FERRY_READING ? FERRY_ANY_WALK : 0;                           \
-         ferry_form <= FERRY_ANY_WALK; ferry_form++)                                            \
+    for (int ferry_form = 0; ferry_form <= FERRY_ANY_WALK; ferry_form++)                        \
     FERRY_IF(form, ferry_form == ferry_row_form)                                                \
     for (ferry_assume_form(rank, ferry_form, &ferry_route); ferry_rows.number < ferry_rows.end; \
          ferry_count_on(ferry_range, ferry_part, rank, way, ferry_form, &ferry_rows,            \

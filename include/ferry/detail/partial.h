@@ -33,6 +33,11 @@ FERRY_INLINE int ferry_is_sum(int kind)
     return !(kind & (FERRY_LEAST | FERRY_MOST));
 }
 
+FERRY_INLINE int ferry_is_real_sum(int kind)
+{
+    return ferry_is_sum(kind) && kind & FERRY_REAL;
+}
+
 FERRY_INLINE ferry_partial ferry_nothing(void)
 {
     const ferry_partial nothing = {0, 0, SIZE_MAX};

@@ -32,6 +32,13 @@
 #define FERRY_IS_CPU_FORM \
     (FERRY_WARP_THREADS == 1 && FERRY_SIMD_LANES == 1 && !FERRY_IS_PORTABLE && !FERRY_IS_NATIVE)
 
+/* Whether a CPU's vectors are worth using on 64-bit integers. x86's are from AVX2 on. */
+#if defined(__x86_64__) && !defined(__AVX2__)
+#define FERRY_HAS_WIDE_VECTORS 0
+#else
+#define FERRY_HAS_WIDE_VECTORS 1
+#endif
+
 /* Meaningful in a region that has left the host. */
 #if defined(__clang__) && !defined(__NVPTX__) && !defined(__AMDGCN__) && !defined(__SPIR__)
 #define FERRY_ON_GPU 0
