@@ -124,6 +124,20 @@ TEST(lopsided_boxes)
     }
 }
 
+/* A CPU then walks along the second dimension, in a form that depends on its length. */
+TEST(boxes_whose_rows_are_one_point)
+{
+    for (int length = 3; length < 30; length += 17)
+        for (int d = 0; d < RANK; d += RANK - 1) {
+            ferry_box box = {.rank = RANK,
+                             .upper = {2, 2, 2, 2, 2, 2},
+                             .inner = d == 0 ? FERRY_LEFT : FERRY_RIGHT};
+            box.upper[d] = 1;
+            box.upper[d == 0 ? 1 : d - 1] = length;
+            check_box(&box);
+        }
+}
+
 TEST(boxes_at_the_ends_of_the_integers)
 {
     for (int trial = 0; trial < 8; trial++) {
@@ -378,6 +392,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_boxes_are_visited_once_and_numbered_in_order),
         cmocka_unit_test(lopsided_boxes),
+        cmocka_unit_test(boxes_whose_rows_are_one_point),
         cmocka_unit_test(boxes_at_the_ends_of_the_integers),
         cmocka_unit_test(one_thread_takes_the_tiles_and_their_points_in_order),
         cmocka_unit_test(a_cpu_starts_only_the_threads_that_pay),

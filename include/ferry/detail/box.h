@@ -79,10 +79,13 @@ FERRY_INLINE ferry_walk ferry_walk_of(const ferry_mdrange *range, int rank, int 
     return walk;
 }
 
-/* FERRY_EACH_ROW takes ferry_route, and those of ferry_walks that follow from it. */
+/* FERRY_EACH_ROW takes ferry_route, and those of ferry_walks that follow from it.
+ * FERRY_KEEP_FORM starts each of their steps. */
 #if FERRY_IS_CPU_FORM
 #include <ferry/detail/odometer.h>
 #else
+
+#define FERRY_KEEP_FORM
 
 /* The portable path learns only at run time that it is on a CPU, where these are row after row. */
 FERRY_INLINE int ferry_walks_are_rows(const ferry_piece *piece, int way)
@@ -136,6 +139,7 @@ FERRY_INLINE int ferry_walks_are_rows(const ferry_piece *piece, int way)
     FERRY_EACH_WALK(rank, way)                                                                   \
     FERRY_WITH_AXIS(rank, way)                                                                   \
     FERRY_EACH_STEP(ferry_step, ferry_route.steps, form, batch)                                  \
+    FERRY_KEEP_FORM                                                                              \
     FERRY_TERMS(reductions, ferry_route.first.ordinal + (size_t)ferry_step * ferry_route.stride) \
     FERRY_ITEM(ferry_point, point, ferry_walk_point(ferry_route, rank, ferry_axis_bit, ferry_step))
 // clang-format on

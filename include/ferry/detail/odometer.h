@@ -3,6 +3,14 @@
 #ifndef FERRY_DETAIL_ODOMETER_H
 #define FERRY_DETAIL_ODOMETER_H
 
+/* LLVM unrolls the loops below too late to keep the walk in registers, and wide vectors then stall
+ * on loading what was stored in parts. With narrow ones, leaving it in memory is faster. */
+#if FERRY_HAS_WIDE_VECTORS
+#define FERRY_UNROLL_EARLY FERRY_PRAGMA(GCC unroll 6)
+#else
+#define FERRY_UNROLL_EARLY FERRY_UNROLL(6)
+#endif
+
 typedef struct {
     size_t number, end;             /* of the walks */
     int64_t corner[FERRY_MAX_RANK]; /* of the tile */
@@ -17,7 +25,7 @@ FERRY_INLINE ferry_odometer ferry_odometer_at(const ferry_mdrange *range, int ra
     if (!walk->steps || grid->runs.value > 1 || grid->columns.value > 1)
         return odometer;
     odometer.end = end;
-    FERRY_UNROLL(6)
+    FERRY_UNROLL_EARLY
     for (int d = 0; d < rank; d++) {
         const int64_t index = walk->first.index[d];
         odometer.corner[d] = index - (index - range->box.lower[d]) % range->box.tile[d];
@@ -30,7 +38,7 @@ FERRY_INLINE int ferry_next_row_of_tile(const ferry_mdrange *range, int rank, fe
                                         ferry_odometer *odometer, ferry_walk *walk)
 {
     size_t rows = 1;
-    FERRY_UNROLL(6)
+    FERRY_UNROLL_EARLY
     for (int speed = 1; speed < rank; speed++) {
         const int d = order == FERRY_LEFT ? speed : rank - 1 - speed;
         if (walk->axis_bit >> d & 1)
@@ -51,7 +59,7 @@ FERRY_INLINE int ferry_next_row_of_tile(const ferry_mdrange *range, int rank, fe
 FERRY_INLINE void ferry_next_tile(const ferry_mdrange *range, int rank, ferry_order order,
                                   ferry_odometer *odometer, ferry_walk *walk)
 {
-    FERRY_UNROLL(6)
+    FERRY_UNROLL_EARLY
     for (int speed = 0; speed < rank; speed++) {
         const int d = order == FERRY_LEFT ? speed : rank - 1 - speed;
         const int64_t width = range->box.tile[d], upper = range->box.upper[d];
@@ -69,8 +77,8 @@ FERRY_INLINE void ferry_next_tile(const ferry_mdrange *range, int rank, ferry_or
 
 /* Compilers vectorise a body only if they know which index moves, and that it moves by one. So a
  * loop has a form for the plain rows of each order, numbered as that order, before the one for any
- * walk. */
-enum { FERRY_ANY_WALK = 2 };
+ * walk. Setting up wide vectors for that costs more than a short walk, whose form stays scalar. */
+enum { FERRY_ANY_WALK = 2, FERRY_SHORT_WALK };
 
 /* LLVM would put the 64-bit indices into narrow vectors, which is slower on long rows and in any
  * reduction. */
@@ -78,6 +86,13 @@ enum { FERRY_ANY_WALK = 2 };
 enum { FERRY_SHUNS_VECTORS = 1 };
 #else
 enum { FERRY_SHUNS_VECTORS = 0 };
+#endif
+
+/* Under LLVM, one more form would slow the plain rows. */
+#if !defined(__clang__) && FERRY_HAS_WIDE_VECTORS
+enum { FERRY_HAS_SHORT_FORM = 1 };
+#else
+enum { FERRY_HAS_SHORT_FORM = 0 };
 #endif
 
 FERRY_INLINE uint32_t ferry_fastest_bit(int rank, int order)
@@ -91,6 +106,8 @@ FERRY_INLINE int ferry_form_of(const ferry_mdrange *range, int rank, int way,
     const int order = range->box.inner == FERRY_LEFT ? FERRY_LEFT : FERRY_RIGHT;
     const int is_plain =
         walk->axis_bit == ferry_fastest_bit(rank, order) && walk->leap == 1 && walk->stride == 1;
+    if (FERRY_HAS_SHORT_FORM && !is_plain && walk->steps < 16)
+        return FERRY_SHORT_WALK;
     const int gains = !FERRY_SHUNS_VECTORS || (!(way & FERRY_READING) && walk->steps <= 16);
     return is_plain && gains ? order : FERRY_ANY_WALK;
 }
@@ -98,11 +115,20 @@ FERRY_INLINE int ferry_form_of(const ferry_mdrange *range, int rank, int way,
 /* Changes nothing, but gives the compiler what the form knows as constants. */
 FERRY_INLINE void ferry_assume_form(int rank, int form, ferry_walk *walk)
 {
-    if (form == FERRY_ANY_WALK)
+    if (form >= FERRY_ANY_WALK)
         return;
     walk->axis_bit = ferry_fastest_bit(rank, form);
     walk->stride = walk->leap = 1;
 }
+
+/* GCC vectorises no loop that passes a value through an `asm`, even an empty one. */
+FERRY_INLINE int ferry_keep_form(int form, ferry_walk *walk)
+{
+    if (form == FERRY_SHORT_WALK)
+        __asm__("" : "+r"(walk->steps));
+    return 1;
+}
+#define FERRY_KEEP_FORM FERRY_IF(kept, ferry_keep_form(ferry_form, &ferry_route))
 
 /* Calls a function with that order as a constant, which makes each dimension one. */
 #define FERRY_IN_ORDER(order, function, grid, rank, ...)                   \
@@ -112,7 +138,7 @@ FERRY_INLINE void ferry_assume_form(int rank, int form, ferry_walk *walk)
 FERRY_INLINE void ferry_count_on(const ferry_mdrange *range, const ferry_piece *piece, int rank,
                                  int way, int form, ferry_odometer *odometer, ferry_walk *walk)
 {
-    const ferry_order inner = form == FERRY_ANY_WALK ? range->box.inner : (ferry_order)form;
+    const ferry_order inner = form >= FERRY_ANY_WALK ? range->box.inner : (ferry_order)form;
     if (++odometer->number == odometer->end)
         return;
     if (!(way & FERRY_TILED)) {
@@ -135,8 +161,8 @@ FERRY_INLINE void ferry_count_on(const ferry_mdrange *range, const ferry_piece *
                      ferry_range, rank, (way) & FERRY_TILED ? &ferry_range->tile : ferry_part,  \
                      &ferry_route, ferry_next, ferry_walks.end))                                \
     FERRY_LET(const int, ferry_row_form, ferry_form_of(ferry_range, rank, way, &ferry_route))   \
-    FERRY_PRAGMA(GCC unroll 3)                                                                  \
-    for (int ferry_form = 0; ferry_form <= FERRY_ANY_WALK; ferry_form++)                        \
+    FERRY_PRAGMA(GCC unroll 4)                                                                  \
+    for (int ferry_form = 0; ferry_form <= FERRY_ANY_WALK + FERRY_HAS_SHORT_FORM; ferry_form++) \
     FERRY_IF(form, ferry_form == ferry_row_form)                                                \
     for (ferry_assume_form(rank, ferry_form, &ferry_route); ferry_rows.number < ferry_rows.end; \
          ferry_count_on(ferry_range, ferry_part, rank, way, ferry_form, &ferry_rows,            \

@@ -47,8 +47,10 @@ FERRY_INLINE void ferry_set_strand(int kind, ferry_strands *strands, size_t step
 FERRY_INLINE void ferry_start_strands(int kind, ferry_strands *strands, size_t length,
                                       const ferry_partial start)
 {
-    for (size_t step = 0; step < ferry_run_length(length, ferry_strand_count(kind)); step++)
+    size_t step = 0;
+    do
         ferry_set_strand(kind, strands, step, start);
+    while (++step < ferry_run_length(length, ferry_strand_count(kind)));
 }
 
 FERRY_INLINE void ferry_join_strands(int kind, const ferry_strands *strands, size_t length,
