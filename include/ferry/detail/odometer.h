@@ -89,10 +89,20 @@ enum { FERRY_SHUNS_VECTORS = 0 };
 #endif
 
 /* Under LLVM, one more form would slow the plain rows. */
-#if !defined(__clang__) && FERRY_HAS_WIDE_VECTORS
-enum { FERRY_HAS_SHORT_FORM = 1 };
-#else
+#if defined(__clang__) || !FERRY_HAS_WIDE_VECTORS
 enum { FERRY_HAS_SHORT_FORM = 0 };
+#define FERRY_KEEP_FORM
+#else
+enum { FERRY_HAS_SHORT_FORM = 1 };
+#define FERRY_KEEP_FORM FERRY_IF(kept, ferry_keep_form(ferry_form, &ferry_route))
+
+/* GCC vectorises no loop that passes a value through an `asm`, even an empty one. */
+FERRY_INLINE int ferry_keep_form(int form, ferry_walk *walk)
+{
+    if (form == FERRY_SHORT_WALK)
+        __asm__("" : "+r"(walk->steps));
+    return 1;
+}
 #endif
 
 FERRY_INLINE uint32_t ferry_fastest_bit(int rank, int order)
@@ -120,15 +130,6 @@ FERRY_INLINE void ferry_assume_form(int rank, int form, ferry_walk *walk)
     walk->axis_bit = ferry_fastest_bit(rank, form);
     walk->stride = walk->leap = 1;
 }
-
-/* GCC vectorises no loop that passes a value through an `asm`, even an empty one. */
-FERRY_INLINE int ferry_keep_form(int form, ferry_walk *walk)
-{
-    if (form == FERRY_SHORT_WALK)
-        __asm__("" : "+r"(walk->steps));
-    return 1;
-}
-#define FERRY_KEEP_FORM FERRY_IF(kept, ferry_keep_form(ferry_form, &ferry_route))
 
 /* Calls a function with that order as a constant, which makes each dimension one. */
 #define FERRY_IN_ORDER(order, function, grid, rank, ...)                   \
