@@ -113,12 +113,14 @@ FERRY_INLINE uint32_t ferry_fastest_bit(int rank, int order)
 FERRY_INLINE int ferry_form_of(const ferry_mdrange *range, int rank, int way,
                                const ferry_walk *walk)
 {
+    enum { FERRY_SHORTEST_WALK_IN_VECTORS = 16, FERRY_LONGEST_ROW_IN_NARROW_VECTORS = 16 };
     const int order = range->box.inner == FERRY_LEFT ? FERRY_LEFT : FERRY_RIGHT;
     const int is_plain =
         walk->axis_bit == ferry_fastest_bit(rank, order) && walk->leap == 1 && walk->stride == 1;
-    if (FERRY_HAS_SHORT_FORM && !is_plain && walk->steps < 16)
+    if (FERRY_HAS_SHORT_FORM && !is_plain && walk->steps < FERRY_SHORTEST_WALK_IN_VECTORS)
         return FERRY_SHORT_WALK;
-    const int gains = !FERRY_SHUNS_VECTORS || (!(way & FERRY_READING) && walk->steps <= 16);
+    const int gains = !FERRY_SHUNS_VECTORS || (!(way & FERRY_READING) &&
+                                               walk->steps <= FERRY_LONGEST_ROW_IN_NARROW_VECTORS);
     return is_plain && gains ? order : FERRY_ANY_WALK;
 }
 
