@@ -2,32 +2,27 @@
 
 #include <bench/measure/native.h>
 
-constexpr unsigned block_threads = 256;
+constexpr unsigned block_threads = 128;
 
-/* A thread loads all its elements before it stores any, which matters across the link. */
-template <int each, typename real> static __global__ void transform(real *x, size_t count)
+template <typename real> static __global__ void transform(real *x, size_t count)
 {
-    const size_t first = size_t(blockIdx.x) * block_threads * each + threadIdx.x;
-    real values[each];
-    for (int k = 0; k < each; k++)
-        values[k] = first + k * block_threads < count ? x[first + k * block_threads] : 1;
-    for (int k = 0; k < each; k++) {
-        const real a = sqrt(values[k]), b = cos(a);
-        if (first + k * block_threads < count)
-            x[first + k * block_threads] = sin(b) * a * b * values[k];
+    for (size_t i = size_t(blockIdx.x) * block_threads + threadIdx.x; i < count;
+         i += size_t(gridDim.x) * block_threads) {
+        const real value = x[i], a = sqrt(value), b = cos(a);
+        x[i] = sin(b) * a * b * value;
     }
 }
 
-template <typename real> static void launch(real *x, size_t count, cudaStream_t stream)
+template <typename real>
+static void launch(real *x, size_t count, size_t lanes, cudaStream_t stream)
 {
-    constexpr int each = sizeof(double) / sizeof(real);
-    transform<each>
-        <<<blocks_for(count, block_threads * each), block_threads, 0, stream>>>(x, count);
+    transform<<<blocks_for(lanes, block_threads), block_threads, 0, stream>>>(x, count);
 }
 
-template <typename real> static void in_place(const streams_problem *problem)
+template <typename real> static void in_place(const streams_problem *problem, size_t lanes)
 {
-    launch(static_cast<real *>(ferry_buffer_data(problem->array)), problem->elements, nullptr);
+    launch(static_cast<real *>(ferry_buffer_data(problem->array)), problem->elements, lanes,
+           nullptr);
     cuda_finish();
 }
 
@@ -45,7 +40,7 @@ template <typename real> static void pipeline(const streams_problem *problem)
         const size_t bytes = count * sizeof(real);
         cuda_check(
             cudaMemcpyAsync(device + first, host + first, bytes, cudaMemcpyHostToDevice, stream));
-        launch(device + first, count, stream);
+        launch(device + first, count, count, stream);
         cuda_check(
             cudaMemcpyAsync(host + first, device + first, bytes, cudaMemcpyDeviceToHost, stream));
     }
@@ -63,12 +58,22 @@ void streams_cuda_double(const streams_problem *problem)
     pipeline<double>(problem);
 }
 
+void streams_cuda_zero_copy_single(const streams_problem *problem)
+{
+    in_place<float>(problem, problem->elements);
+}
+
+void streams_cuda_zero_copy_double(const streams_problem *problem)
+{
+    in_place<double>(problem, problem->elements);
+}
+
 void streams_cuda_in_place_single(const streams_problem *problem)
 {
-    in_place<float>(problem);
+    in_place<float>(problem, streams_link_lanes(problem));
 }
 
 void streams_cuda_in_place_double(const streams_problem *problem)
 {
-    in_place<double>(problem);
+    in_place<double>(problem, streams_link_lanes(problem));
 }

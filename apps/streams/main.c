@@ -14,6 +14,8 @@ static const streams_variant in_place = {BOTH_PRECISIONS(streams_in_place), WHOL
 #ifdef HAVE_NATIVE
 static const streams_variant native_in_place = {BOTH_PRECISIONS(streams_cuda_in_place), WHOLE,
                                                 .is_in_place = true};
+static const streams_variant native_zero_copy = {BOTH_PRECISIONS(streams_cuda_zero_copy), WHOLE,
+                                                 .is_in_place = true};
 static const streams_variant native_fine = {BOTH_PRECISIONS(streams_cuda), .chunking = FINE};
 #endif
 
@@ -35,7 +37,7 @@ static const bench_variant variants[] = {
 #ifdef HAVE_NATIVE
     {BENCH_NATIVE_NAME, BENCH_NATIVE, "the same choice in " BENCH_NATIVE_TITLE,
      &(streams_variant){BOTH_PRECISIONS(streams_cuda), BEST,
-                        .rivals = {&native_in_place, &native_fine}}},
+                        .rivals = {&native_in_place, &native_zero_copy, &native_fine}}},
 #endif
     {0},
 };

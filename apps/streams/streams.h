@@ -34,6 +34,14 @@ static inline streams_chunk streams_chunk_of(const streams_problem *problem, siz
 }
 
 /* Returns when the result is back on the host. */
+/* Just enough lanes to keep a PCIe link busy, with an element each. With more, all would load and
+ * then all store, and the link would carry data one way at a time. */
+static inline size_t streams_link_lanes(const streams_problem *problem)
+{
+    const size_t lanes = ((size_t)256 << 10) / problem->element_bytes;
+    return problem->elements < lanes ? problem->elements : lanes;
+}
+
 typedef void streams_kernel(const streams_problem *problem);
 streams_kernel streams_whole_single, streams_whole_double;
 streams_kernel streams_staged_single, streams_staged_double;
@@ -42,6 +50,7 @@ streams_kernel streams_threads_single, streams_threads_double;
 streams_kernel streams_zero_copy_single, streams_zero_copy_double;
 streams_kernel streams_in_place_single, streams_in_place_double;
 streams_kernel streams_cuda_single, streams_cuda_double;
+streams_kernel streams_cuda_zero_copy_single, streams_cuda_zero_copy_double;
 streams_kernel streams_cuda_in_place_single, streams_cuda_in_place_double;
 
 FERRY_END_C

@@ -103,11 +103,12 @@ void TYPED(streams_zero_copy)(const streams_problem *problem)
         x[i] = transform(x[i]);
 }
 
-/* One of `tuned`'s ways: the same as a pattern, whose lanes keep more of the link busy. */
+/* One of `tuned`'s ways: the same with few lanes, so that loads and stores overlap. */
 void TYPED(streams_in_place)(const streams_problem *problem)
 {
     real *x = ferry_buffer_data(problem->array);
     const size_t count = problem->elements;
-    FERRY_FOR_EACH(i, count, is_device_ptr(x))
-        x[i] = transform(x[i]);
+    FERRY_KERNEL(ferry_launch_each(streams_link_lanes(problem)), is_device_ptr(x))
+        FERRY_EACH(i, count)
+            x[i] = transform(x[i]);
 }

@@ -46,7 +46,7 @@ TEST(the_check_rejects_corrupted_output)
 }
 
 /* The program runs this way only if a trial favours it. */
-TEST(the_pattern_in_place_is_right)
+TEST(few_lanes_in_place_are_right)
 {
     const streams_variant in_place = {.kernel = {streams_in_place_single, streams_in_place_double}};
     if (ferry_device_current()->kind == FERRY_GPU && !ferry_device_current()->pins_memory)
@@ -116,7 +116,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_check_rejects_corrupted_output),
-        cmocka_unit_test(the_pattern_in_place_is_right),
+        cmocka_unit_test(few_lanes_in_place_are_right),
         cmocka_unit_test(the_fastest_way_is_taken_unless_counts_are_given),
         cmocka_unit_test(random_chunkings_cover_each_element_once),
     };
