@@ -23,6 +23,7 @@ typedef struct {
     ferry_buffer *turn;          /* the counter of FERRY_EACH_IN_TURN */
     ferry_mdrange *flat;         /* in the order of memory */
     ferry_mdrange *tiled;        /* with the user's tiles and orders */
+    ferry_mdrange *transposing;  /* the same, for stores to the other array */
     ferry_buffer *array, *transposed;
     ferry_reduction *sum;
     double incorrect; /* what the latest `check` counted */

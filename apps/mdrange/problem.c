@@ -26,9 +26,12 @@ mdrange_problem mdrange_create(const ferry_box *box)
 {
     mdrange_problem problem = {.rank = box->rank,
                                .seed = (uint32_t)(bench.seed ^ bench.seed >> 32)};
-    ferry_box flat = *box;
+    ferry_box flat = *box, tiled = *box, transposing = *box;
     flat.inner = FERRY_LEFT;
-    bench_require(ferry_mdrange_create(&problem.tiled, box));
+    tiled.is_crosswise = box->inner == FERRY_RIGHT;
+    transposing.is_crosswise = box->inner == FERRY_LEFT;
+    bench_require(ferry_mdrange_create(&problem.tiled, &tiled));
+    bench_require(ferry_mdrange_create(&problem.transposing, &transposing));
     bench_require(ferry_mdrange_create(&problem.flat, &flat));
     problem.flat->point_nanoseconds = MDRANGE_POINT_NANOSECONDS;
     problem.points = problem.flat->points;
@@ -61,6 +64,7 @@ void mdrange_destroy(mdrange_problem *problem)
         mdrange_plan_destroy(&problem->plans[method]);
     ferry_buffer_destroy(problem->layout_copy);
     ferry_mdrange_destroy(problem->flat);
+    ferry_mdrange_destroy(problem->transposing);
     ferry_mdrange_destroy(problem->tiled);
 }
 

@@ -5,6 +5,7 @@
 #define FERRY_MDRANGE_H
 
 #include <ferry/team.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 FERRY_BEGIN_C
@@ -21,6 +22,7 @@ typedef struct {
     int64_t tile[FERRY_MAX_RANK];                         /* 0 picks a default */
     ferry_order outer;                                    /* of the tiles */
     ferry_order inner;                                    /* within a tile, and of a flat loop */
+    bool is_crosswise; /* a hint for loops over tiles: `inner` runs across the body's memory */
 } ferry_box;
 
 typedef struct {
@@ -28,7 +30,7 @@ typedef struct {
     size_t ordinal; /* its place in the flat order; in the loops below over tiles, among its kind */
 } ferry_point;
 
-#include <ferry/detail/walk.h>
+#include <ferry/detail/bricks.h>
 
 /* A box made ready for the device, to be used in target regions with no clause. */
 typedef struct {
@@ -40,7 +42,6 @@ typedef struct {
     ferry_piece tile; /* of which only `points` is public, and nothing below it */
 
     size_t stride[FERRY_MAX_RANK];
-    ferry_divisor tile_walks;
     int *wrong_rank;
     ferry_buffer *memory; /* in which the pieces follow */
 } ferry_mdrange;

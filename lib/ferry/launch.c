@@ -9,7 +9,6 @@ enum {
     TEAM_LANES = 128,
     SMALLEST_TEAM_LANES = 32,
     WIDEST_WARP = 64,
-    MAX_TEAM_LANES = 1024,
     RUN_LANES = 256,        /* FERRY_NEIGHBOURS on a GPU whose lanes are threads */
     PROCESSOR_LANES = 2048, /* what a multiprocessor holds at once */
     /* Where the driver does not say, launches are sized for a large GPU. */
@@ -98,7 +97,7 @@ static size_t team_warps(size_t lanes)
 {
     return FERRY_SIMD_LANES > 1
                ? 1
-               : ferry_divide_up((size_t)clamp(lanes, MAX_TEAM_LANES), ferry_warp_lanes());
+               : ferry_divide_up((size_t)clamp(lanes, FERRY_MAX_TEAM_LANES), ferry_warp_lanes());
 }
 
 ferry_launch ferry_launch_teams(size_t teams, size_t lanes)
@@ -153,6 +152,13 @@ bool ferry_has_batches(void)
     return warp_threads() > 1 && ferry_device_current()->is_nvidia;
 }
 
+uint32_t ferry_batch_steps(void)
+{
+    if (FERRY_SIMD_LANES > 1)
+        return GCC_BATCH;
+    return ferry_has_batches() ? FERRY_TERM_BATCH : 1;
+}
+
 /* With batches, one team on each multiprocessor, which the runtime cuts down to what the kernel's
  * registers allow. So all lanes run at once, on one stretch of memory, and leave few results. */
 ferry_launch ferry_launch_terms(size_t lanes)
@@ -161,7 +167,7 @@ ferry_launch ferry_launch_terms(size_t lanes)
         return ferry_launch_lanes(lanes, RUN_LANES);
     /* Slightly smaller teams may make the last round a full one. */
     const size_t each = ferry_divide_up(lanes, processors());
-    const size_t rounds = ferry_divide_up(each, MAX_TEAM_LANES);
+    const size_t rounds = ferry_divide_up(each, FERRY_MAX_TEAM_LANES);
     const ferry_launch launch =
         ferry_launch_lanes(lanes, rounds ? ferry_divide_up(each, rounds) : 1);
     return (ferry_launch){clamp((size_t)launch.teams, (int)processors()), launch.threads};
@@ -171,7 +177,7 @@ uint32_t ferry_term_steps(size_t terms, uint32_t most)
 {
     if (!ferry_has_batches())
         return ferry_lane_steps(terms, most);
-    const size_t each = ferry_divide_up(terms, processors() * MAX_TEAM_LANES);
+    const size_t each = ferry_divide_up(terms, processors() * FERRY_MAX_TEAM_LANES);
     uint32_t steps = (uint32_t)clamp(each, FERRY_TERM_BATCH);
     /* The last round must be a small part. */
     while (2 * steps <= most && 16 * (size_t)steps <= each)
@@ -230,7 +236,7 @@ ferry_launch ferry_launch_for(size_t iterations)
 
 ferry_launch ferry_launch_reducing(ferry_launch launch)
 {
-    const int threads = clamp(ferry_count((size_t)launch.threads), MAX_TEAM_LANES);
+    const int threads = clamp(ferry_count((size_t)launch.threads), FERRY_MAX_TEAM_LANES);
     /* A CPU leaves a partial result for each thread. */
     const int most = clamp(ferry_resident_lanes() / (size_t)threads / FERRY_SIMD_LANES,
                            FERRY_MAX_PARTIALS / (on_gpu() ? 1 : threads));
@@ -240,8 +246,8 @@ ferry_launch ferry_launch_reducing(ferry_launch launch)
 ferry_launch ferry_launch_ready(ferry_launch launch)
 {
     ferry_device_enter();
-    const size_t asked =
-        (size_t)clamp(ferry_count((size_t)launch.threads), on_gpu() ? MAX_TEAM_LANES : INT_MAX);
+    const size_t asked = (size_t)clamp(ferry_count((size_t)launch.threads),
+                                       on_gpu() ? FERRY_MAX_TEAM_LANES : INT_MAX);
     /* With no device open, the region may still go to a GPU. */
     const bool is_unknown = !ferry_device_current() && strcmp(FERRY_LOOP_PATH, "warp") == 0;
     const size_t warp = is_unknown ? WIDEST_WARP : warp_threads();

@@ -9,12 +9,18 @@
 
 #pragma GCC visibility push(hidden)
 
-/* launch.c: the items that a lane should take at a time, of so many. With lanes it is a power of
+/* launch.c */
+enum { FERRY_MAX_TEAM_LANES = 1024 };
+
+/* The items that a lane should take at a time, of so many. With lanes it is a power of
  * two, up to `most` where enough lanes are resident to hide the start of each. */
 uint32_t ferry_lane_steps(size_t items, uint32_t most);
 
 /* Whether the lanes of a reduction have masked batches of loads in flight. */
 bool ferry_has_batches(void);
+
+/* The terms that a lane of a reduction has in flight. */
+uint32_t ferry_batch_steps(void);
 
 /* ferry_lane_steps for the terms of a reduction, and the launch of so many lanes. */
 uint32_t ferry_term_steps(size_t terms, uint32_t most);
@@ -32,7 +38,7 @@ ferry_status ferry_fault_words_retain(int **on_device);
 void ferry_fault_words_release(void);
 
 /* piece.c */
-enum { FERRY_SECTOR_POINTS = 4 /* of doubles */ };
+enum { FERRY_SECTOR_POINTS = 4, FERRY_LINE_POINTS = 16 /* of doubles */ };
 
 typedef struct {
     int rank;
@@ -42,8 +48,8 @@ typedef struct {
 
 /* What a walk should be like. */
 typedef struct {
-    /* Its worth, against 1, if it splits sectors, or goes along that dimension. */
-    double misaligned, fastest, slowest;
+    /* Its worth, against 1, if it splits lines or sectors, or goes along that dimension. */
+    double splits_lines, misaligned, fastest;
     uint32_t steps;        /* at most */
     uint32_t columns;      /* at least */
     uint32_t walks;        /* at most; the grid is cut into pieces of as many points */
@@ -51,6 +57,7 @@ typedef struct {
     uint32_t bundle_shift; /* as in ferry_piece */
     int first_speed;       /* no faster dimension is walked */
     bool only_fastest;     /* nor a slower one than need be */
+    bool ignores_rows;     /* as in FERRY_IGNORES_ROWS */
 } ferry_pace;
 
 /* The dimension that moves `speed`th fastest. */
@@ -62,25 +69,31 @@ static inline int ferry_grid_dimension(const ferry_grid *grid, int speed)
 /* Saturates above FERRY_MAX_POINTS. */
 int64_t ferry_grid_points(const ferry_grid *grid);
 
+/* The least extent that cuts a length into as few parts as `most` does, so the last is not thin. */
+int64_t ferry_evenly(int64_t length, int64_t most);
+
+/* Of a grid that is not empty, and has under 2^31 points. */
+ferry_radix ferry_grid_radix(const ferry_grid *grid);
+
 /* Stores the pieces, unless that is NULL, at `number` and every FERRY_WAYS places after it. Returns
  * the first number that it did not need. An empty grid gets one empty piece. */
 uint32_t ferry_grid_cut(const ferry_grid *grid, ferry_pace pace, size_t first_ordinal,
-                        ferry_piece *pieces, uint32_t number);
+                        ferry_stage *stages, uint32_t number);
 
-/* The steps of an average walk through a grid that is not empty. */
-double ferry_grid_mean_steps(const ferry_grid *grid, ferry_pace pace);
-
-/* pace.c: a team takes a tile of this many points, or smaller ones side by side, and a warp this
- * many of a row. */
+/* pace.c: a tile of this many points fills a team, and this many of a row a warp. */
 enum { FERRY_TILE_LANES = 256, FERRY_ROW_LANES = 32 };
 
 typedef struct {
     ferry_grid points, tiles, tile;
+    bool is_crosswise;
 } ferry_tiling;
 
-/* The pace of a way through its grid, of points or of tiles; and that within a tile. */
+/* The pace of a way through its grid, of points or of tiles. */
 ferry_pace ferry_pace_of(const ferry_tiling *tiling, int way);
-ferry_pace ferry_pace_within(const ferry_tiling *tiling);
+
+/* bricks.c: for a piece of the tiles. `stride` is that of the ordinal. */
+ferry_bricks ferry_bricks_for(const ferry_tiling *whole, const ferry_piece *piece,
+                              const size_t *stride, bool is_reading);
 
 #pragma GCC visibility pop
 

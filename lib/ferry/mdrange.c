@@ -23,14 +23,6 @@ static ferry_status read_box(const ferry_box *box, ferry_grid *points)
     return FERRY_OK;
 }
 
-/* The least extent that cuts a length into as few tiles as `most` does, so the last is not thin. */
-static int64_t evenly(int64_t length, int64_t most)
-{
-    if (length < 1 || most < 1)
-        return 1;
-    return (int64_t)ferry_divide_up((size_t)length, ferry_divide_up((size_t)length, (size_t)most));
-}
-
 /* Cuts the given extents to the box. The others fill a team: a warp's width from the fastest
  * dimension on, so that accesses coalesce, and the rest from the slowest on, which suits a
  * transpose. A row of under two such widths stays whole. */
@@ -45,7 +37,7 @@ static ferry_grid choose_tile(const ferry_box *box, const ferry_grid *points)
         if (extent == 0 && warp_room > 1)
             extent = points->extent[d] < 2 * warp_room ? points->extent[d] : warp_room;
         else if (extent == 0)
-            extent = evenly(points->extent[d], room);
+            extent = ferry_evenly(points->extent[d], room);
         if (extent > points->extent[d])
             extent = points->extent[d];
         tile.extent[d] = extent > 0 ? extent : 1;
@@ -62,7 +54,7 @@ static ferry_status allocate(ferry_mdrange *range, size_t pieces)
     if (status != FERRY_OK)
         return status;
     status = ferry_buffer_create(&range->memory, FERRY_PAGEABLE,
-                                 sizeof *range + pieces * sizeof(ferry_piece));
+                                 sizeof *range + pieces * sizeof(ferry_stage));
     if (status != FERRY_OK)
         ferry_fault_words_release();
     return status;
@@ -91,11 +83,10 @@ ferry_status ferry_mdrange_create(ferry_mdrange **range, const ferry_box *box)
         stride *= (size_t)points.extent[d];
     }
     made.tiles = (size_t)ferry_grid_points(&tiles);
+    made.tile = (ferry_piece){.points = (uint32_t)ferry_grid_points(&tile),
+                              .radix = ferry_grid_radix(&tile)};
 
-    const ferry_tiling tiling = {points, tiles, tile};
-    ferry_grid_cut(&tile, ferry_pace_within(&tiling), 0, &made.tile, 0);
-    made.tile_walks = ferry_divisor_of(made.tile.walks);
-
+    const ferry_tiling tiling = {points, tiles, tile, box->is_crosswise};
     const ferry_grid *grids[FERRY_WAYS];
     ferry_pace paces[FERRY_WAYS];
     uint32_t pieces = 0;
@@ -111,8 +102,13 @@ ferry_status ferry_mdrange_create(ferry_mdrange **range, const ferry_box *box)
         return status;
     ferry_mdrange *kept = *range = ferry_buffer_data(made.memory);
     *kept = made;
-    for (int way = 0; way < FERRY_WAYS; way++)
-        ferry_grid_cut(grids[way], paces[way], 0, (ferry_piece *)(kept + 1), (uint32_t)way);
+    ferry_stage *stages = (ferry_stage *)(kept + 1);
+    for (uint32_t way = 0; way < FERRY_WAYS; way++) {
+        const uint32_t end = ferry_grid_cut(grids[way], paces[way], 0, stages, way);
+        for (uint32_t n = way; way & FERRY_TILED && n < end; n += FERRY_WAYS)
+            stages[n].bricks =
+                ferry_bricks_for(&tiling, &stages[n].piece, made.stride, way & FERRY_READING);
+    }
     kept->columns = ferry_walk_count(kept, 0, 0);
     return ferry_upload(ferry_buffer_all(made.memory));
 }
@@ -146,6 +142,16 @@ ferry_launch ferry_launch_box(const ferry_mdrange *range, int way)
                                             (double)range->points * range->point_nanoseconds);
     if (way & FERRY_READING)
         return ferry_launch_terms(lanes);
-    return way & FERRY_TILED ? ferry_launch_lanes(lanes, FERRY_TILE_LANES)
-                             : ferry_launch_each(lanes);
+    if (way & FERRY_TILED) {
+        /* A team takes whole bricks, where it can hold one. */
+        const size_t brick = ferry_bricks_of(range, way).brick_lanes.value;
+        if (!brick || brick > FERRY_MAX_TEAM_LANES)
+            return ferry_launch_lanes(lanes, FERRY_TILE_LANES);
+        return ferry_launch_lanes(lanes, brick < FERRY_TILE_LANES ? FERRY_TILE_LANES / brick * brick
+                                                                  : brick);
+    }
+    /* Where walks are too short to pay for the start of a lane as well, each takes two. */
+    const bool are_short = ferry_has_lanes() && lanes > 4 * ferry_resident_lanes() &&
+                           ferry_piece_of(range, 0).points / lanes <= (size_t)range->box.rank;
+    return ferry_launch_each(are_short ? ferry_divide_up(lanes, 2) : lanes);
 }

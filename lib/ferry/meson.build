@@ -23,7 +23,7 @@ if compiler == 'gcc'
 endif
 
 libferry = library('ferry',
-  'buffer.c', 'device.c', 'fault.c', 'launch.c', 'mdrange.c', 'pace.c', 'piece.c', 'reduce.c', 'status.c',
+  'bricks.c', 'buffer.c', 'device.c', 'fault.c', 'launch.c', 'mdrange.c', 'pace.c', 'piece.c', 'reduce.c', 'status.c',
   'stream.c', 'transfer.c',
   runtime_is_llvm ? 'runtime/llvm.c' : 'runtime/standard.c',
   'vendor/amd.c', 'vendor/driver.c', 'vendor/intel.c', 'vendor/nvidia.c',

@@ -1,7 +1,7 @@
 /* What the walks through a box should be like, on the open device. piece.c finds such walks. */
 #include "loops.h"
 
-enum { PIECE_POINTS = 1 << 30 };
+enum { PIECE_POINTS = 1 << 30, STEPS_BEYOND_ROWS = 32 };
 
 static int64_t row_length(const ferry_grid *grid)
 {
@@ -16,9 +16,9 @@ static ferry_pace plain_pace(uint32_t steps, uint32_t walks)
                         .columns = ferry_has_lanes() ? FERRY_ROW_LANES : 1,
                         .walks = walks,
                         .batch = 1,
+                        .splits_lines = 1,
                         .misaligned = 1,
                         .fastest = 1,
-                        .slowest = 1,
                         .only_fastest = !ferry_has_lanes()};
 }
 
@@ -56,11 +56,17 @@ static ferry_pace flat_pace(const ferry_grid *points, bool is_reading)
         return cpu_pace(points, pace);
     pace.bundle_shift = 2;
     pace.misaligned = is_reading ? 0.9 : 0.2;
-    pace.batch = is_reading && ferry_has_batches() ? FERRY_TERM_BATCH : 1;
+    pace.batch = is_reading ? ferry_batch_steps() : 1;
 
+    if (FERRY_IGNORES_ROWS(points->rank, is_reading)) {
+        pace.ignores_rows = true;
+        pace.columns = FERRY_SIMD_LANES;
+        pace.steps = pace.steps < STEPS_BEYOND_ROWS ? pace.steps : STEPS_BEYOND_ROWS;
+    } else if (!is_reading && FERRY_SIMD_LANES > 1)
+        pace.splits_lines = 0.6;
     /* Lanes that stay for many walks drift apart, so each is best on a stretch of memory of its
      * own. But loads without masks need long walks more. */
-    if (is_reading ? ferry_has_batches() : FERRY_SIMD_LANES > 1)
+    else if (is_reading && ferry_has_batches())
         pace.fastest = 3;
     /* Across rows that end on half a sector, an aligned walk skips every other one, and a stencil
      * finds less in the cache. */
@@ -69,43 +75,11 @@ static ferry_pace flat_pace(const ferry_grid *points, bool is_reading)
     return pace;
 }
 
-/* On a GPU a lane walks through the tiles, with small ones side by side. */
-static ferry_pace pace_across(const ferry_tiling *tiling, bool is_reading)
-{
-    const uint32_t points = (uint32_t)ferry_grid_points(&tiling->tile);
-    const size_t count = (size_t)ferry_grid_points(&tiling->tiles) * points;
-    ferry_pace pace = plain_pace(
-        is_reading ? ferry_term_steps(count, 32) : ferry_lane_steps(count, 16), INT32_MAX / points);
-    pace.columns = (uint32_t)ferry_divide_up(FERRY_TILE_LANES, points);
-    if (is_reading)
-        return pace;
-    /* Along the rows, each step completes the sector that the last one split. Where wide tiles
-     * split none, a walk along the slowest dimension does the same for a transpose. */
-    if (row_length(&tiling->points) % FERRY_SECTOR_POINTS != 0)
-        pace.fastest = 1.5;
-    else if (row_length(&tiling->tile) >= FERRY_ROW_LANES)
-        pace.slowest = 1.25;
-    return pace;
-}
-
-/* Where tiles are too few for that, and on a CPU, a lane walks within its tile. */
-ferry_pace ferry_pace_within(const ferry_tiling *tiling)
-{
-    const ferry_pace across = pace_across(tiling, false);
-    ferry_pace pace = plain_pace(across.steps, (uint32_t)ferry_grid_points(&tiling->tile));
-    if (ferry_has_lanes() && ferry_grid_points(&tiling->tiles) &&
-        ferry_grid_mean_steps(&tiling->tiles, across) >=
-            0.8 * ferry_grid_mean_steps(&tiling->tile, pace))
-        pace.steps = 1;
-    return pace;
-}
-
+/* Tiles are only cut into pieces here: bricks.c finds the walks through them. */
 ferry_pace ferry_pace_of(const ferry_tiling *tiling, int way)
 {
     if (!(way & FERRY_TILED))
         return flat_pace(&tiling->points, way & FERRY_READING);
-    ferry_pace pace = pace_across(tiling, way & FERRY_READING);
-    if (ferry_pace_within(tiling).steps > 1)
-        pace.steps = 1;
-    return pace;
+    const size_t points = (size_t)ferry_grid_points(&tiling->tile);
+    return plain_pace(1, (uint32_t)ferry_divide_up(PIECE_POINTS, points));
 }

@@ -14,6 +14,22 @@ int64_t ferry_grid_points(const ferry_grid *grid)
     return points;
 }
 
+int64_t ferry_evenly(int64_t length, int64_t most)
+{
+    if (length < 1 || most < 1)
+        return 1;
+    return (int64_t)ferry_divide_up((size_t)length, ferry_divide_up((size_t)length, (size_t)most));
+}
+
+ferry_radix ferry_grid_radix(const ferry_grid *grid)
+{
+    ferry_radix radix = {.order = grid->order};
+    for (int speed = 0; speed < grid->rank; speed++)
+        radix.extent[speed] =
+            ferry_divisor_of((uint32_t)grid->extent[ferry_grid_dimension(grid, speed)]);
+    return radix;
+}
+
 typedef struct {
     int speed; /* of the dimension that is walked */
     size_t leap, columns, block_points, alignment, steps, runs, bundle_shift, walks;
@@ -56,7 +72,8 @@ static double worth_of(const route *way, const ferry_grid *grid, ferry_pace pace
     const double useful_steps = fmin(fmax(pace.steps, AMPLE_STEPS), ENOUGH_STEPS);
     return fmin(mean_steps, useful_steps) * (double)way->steps / (double)slots * (double)way->runs /
            ((double)way->runs + 0.5) * (way->alignment > 1 ? 1 : pace.misaligned) *
-           (way->speed == 0 ? pace.fastest : 1) * (way->speed == grid->rank - 1 ? pace.slowest : 1);
+           (way->alignment < FERRY_LINE_POINTS ? pace.splits_lines : 1) *
+           (way->speed == 0 ? pace.fastest : 1);
 }
 
 /* A faster dimension keeps a lane's points closer together, so a slower one must be clearly better.
@@ -64,6 +81,12 @@ static double worth_of(const route *way, const ferry_grid *grid, ferry_pace pace
 static route choose_route(const ferry_grid *grid, ferry_pace pace)
 {
     const size_t points = (size_t)ferry_grid_points(grid);
+    if (pace.ignores_rows)
+        return route_along(&(ferry_grid){.rank = 1, .extent = {(int64_t)points}}, pace, 0,
+                           FERRY_LINE_POINTS);
+    const size_t widest = pace.splits_lines < 1 ? FERRY_LINE_POINTS
+                          : pace.misaligned < 1 ? FERRY_SECTOR_POINTS
+                                                : 1;
     route best = {.columns = points,
                   .block_points = points,
                   .alignment = 1,
@@ -73,8 +96,8 @@ static route choose_route(const ferry_grid *grid, ferry_pace pace)
     double best_score = 0;
     for (int speed = pace.first_speed; speed < grid->rank && !(pace.only_fastest && best_score > 0);
          speed++)
-        for (int is_aligned = pace.misaligned < 1; is_aligned >= 0; is_aligned--) {
-            const route next = route_along(grid, pace, speed, is_aligned ? FERRY_SECTOR_POINTS : 1);
+        for (size_t alignment = widest; alignment; alignment /= FERRY_SECTOR_POINTS) {
+            const route next = route_along(grid, pace, speed, alignment);
             const double score = worth_of(&next, grid, pace);
             if (score > 1.08 * best_score) {
                 best = next;
@@ -97,12 +120,10 @@ static ferry_piece make_piece(const ferry_grid *grid, ferry_pace pace, size_t fi
                          .bundle_shift = (uint32_t)route.bundle_shift,
                          .axis_bit = 1U << ferry_grid_dimension(grid, route.speed),
                          .leap = (uint32_t)route.leap,
-                         .order = grid->order,
+                         .radix = ferry_grid_radix(grid),
                          .first_ordinal = first_ordinal};
-    for (int d = 0; d < grid->rank; d++) {
-        piece.extent[d] = ferry_divisor_of((uint32_t)grid->extent[ferry_grid_dimension(grid, d)]);
+    for (int d = 0; d < grid->rank; d++)
         piece.lower[d] = grid->lower[d];
-    }
     return piece;
 }
 
@@ -121,27 +142,20 @@ static void halve(ferry_grid *front, ferry_grid *back)
 
 // NOLINTNEXTLINE(misc-no-recursion): each level halves the points
 uint32_t ferry_grid_cut(const ferry_grid *grid, ferry_pace pace, size_t first_ordinal,
-                        ferry_piece *pieces, uint32_t number)
+                        ferry_stage *stages, uint32_t number)
 {
     const int64_t points = ferry_grid_points(grid);
     if (points <= pace.walks) {
-        if (pieces)
-            pieces[number] = points ? make_piece(grid, pace, first_ordinal) : (ferry_piece){0};
+        if (stages)
+            stages[number].piece =
+                points ? make_piece(grid, pace, first_ordinal) : (ferry_piece){0};
         return number + FERRY_WAYS;
     }
     ferry_grid front = *grid, back;
     halve(&front, &back);
-    const uint32_t next = ferry_grid_cut(&front, pace, first_ordinal, pieces, number);
-    if (pieces)
-        pieces[next - FERRY_WAYS].next = next;
-    return ferry_grid_cut(&back, pace, first_ordinal + (size_t)ferry_grid_points(&front), pieces,
+    const uint32_t next = ferry_grid_cut(&front, pace, first_ordinal, stages, number);
+    if (stages)
+        stages[next - FERRY_WAYS].piece.next = next;
+    return ferry_grid_cut(&back, pace, first_ordinal + (size_t)ferry_grid_points(&front), stages,
                           next);
-}
-
-double ferry_grid_mean_steps(const ferry_grid *grid, ferry_pace pace)
-{
-    ferry_grid front = *grid, back;
-    while (ferry_grid_points(&front) > pace.walks)
-        halve(&front, &back);
-    return (double)ferry_grid_points(&front) / (double)choose_route(&front, pace).walks;
 }

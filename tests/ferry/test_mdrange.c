@@ -98,6 +98,7 @@ static ferry_box any_box(void)
     const int64_t longest = (int64_t)(1.6 * pow(4000, 1.0 / RANK));
     ferry_box box = {
         .rank = RANK, .outer = (ferry_order)pick(0, 1), .inner = (ferry_order)pick(0, 1)};
+    box.is_crosswise = pick(0, 2) == 0;
     for (int d = 0; d < RANK; d++) {
         box.lower[d] = pick(-9, 9) * (pick(0, 1) ? 1 : INT64_C(1) << 57);
         box.upper[d] = box.lower[d] + pick(pick(0, 40) ? 1 : 0, longest);
@@ -187,6 +188,36 @@ TEST(one_thread_takes_the_tiles_and_their_points_in_order)
     omp_set_num_threads(threads);
 }
 
+TEST(a_team_takes_whole_tiles)
+{
+    if (ferry_device_current()->kind != FERRY_GPU || FERRY_SIMD_LANES > 1)
+        skip();
+    const int64_t side = (int64_t)pow(4e6, 1.0 / RANK);
+    for (int trial = 0; trial < 12; trial++) {
+        ferry_box box = {
+            .rank = RANK, .outer = (ferry_order)(trial % 2), .is_crosswise = trial % 3 == 0};
+        for (int d = 0; d < RANK; d++) {
+            box.upper[d] = pick(side, side + 5);
+            box.tile[d] = pick(1, (int64_t)pow(1000, 1.0 / RANK));
+        }
+        ferry_mdrange *range = NULL;
+        assert_ok(ferry_mdrange_create(&range, &box));
+        ferry_buffer *buffer = new_zeros(range->points * sizeof(int));
+        int *team = ferry_buffer_data(buffer);
+        FERRY_FOR_TILES(point, RANK, range)
+            team[point.ordinal] = omp_get_team_num();
+        assert_ok(ferry_download(ferry_buffer_all(buffer)));
+        for (size_t ordinal = 0; ordinal < range->points; ordinal++) {
+            ferry_point corner = ferry_mdrange_point(range, ordinal);
+            for (int d = 0; d < RANK; d++)
+                corner.index[d] -= corner.index[d] % box.tile[d];
+            assert_int_equal(team[ordinal], team[place_of(corner.index, box.upper, box.inner)]);
+        }
+        ferry_buffer_destroy(buffer);
+        ferry_mdrange_destroy(range);
+    }
+}
+
 static int64_t threads_for(double point_nanoseconds)
 {
     ferry_mdrange *range = NULL;
@@ -211,17 +242,25 @@ TEST(a_cpu_starts_only_the_threads_that_pay)
     assert_true(has_lanes || all > 1 || ferry_resident_lanes() == 1);
 }
 
-/* Decodes points of huge boxes on the host, with the arithmetic that the kernels use. */
+static ferry_box huge_box(int first)
+{
+    ferry_box box = {
+        .rank = RANK, .outer = (ferry_order)pick(0, 1), .inner = (ferry_order)pick(0, 1)};
+    int64_t room = INT64_C(1) << pick(31, 37);
+    for (int i = 0; i < RANK; i++) {
+        const int d = (i + first) % RANK;
+        box.upper[d] = i + 1 < RANK ? pick(1, (int64_t)sqrt((double)room)) : room + pick(0, 1);
+        box.tile[d] = pick(0, 1) ? pick(0, 8) : pick(1, INT64_C(1) << 30 / RANK);
+        room /= box.upper[d];
+    }
+    return box;
+}
+
+/* These two decode points on the host, with the arithmetic that the kernels use. */
 TEST(huge_boxes_are_cut_into_pieces_in_order)
 {
     for (int trial = 0; trial < 40; trial++) {
-        ferry_box box = {.rank = RANK, .inner = (ferry_order)pick(0, 1)};
-        int64_t room = INT64_C(1) << pick(31, 37);
-        for (int i = 0; i < RANK; i++) {
-            const int d = (i + trial) % RANK;
-            box.upper[d] = i + 1 < RANK ? pick(1, (int64_t)sqrt((double)room)) : room + pick(0, 1);
-            room /= box.upper[d];
-        }
+        const ferry_box box = huge_box(trial);
         ferry_mdrange *range = NULL;
         assert_ok(ferry_mdrange_create(&range, &box));
         size_t points = 0;
@@ -235,7 +274,9 @@ TEST(huge_boxes_are_cut_into_pieces_in_order)
                 if (!walk.steps)
                     continue;
                 const ferry_point point =
-                    ferry_walk_point(walk, RANK, walk.axis_bit, walk.steps - 1);
+                    FERRY_IGNORES_ROWS(RANK, 0)
+                        ? ferry_point_beyond_row(piece, walk, RANK, walk.steps - 1)
+                        : ferry_walk_point(walk, RANK, walk.axis_bit, walk.steps - 1);
                 assert_in_range(point.ordinal, points, points + piece.points - 1);
                 assert_int_equal(place_of(point.index, box.upper, box.inner), point.ordinal);
             }
@@ -247,10 +288,41 @@ TEST(huge_boxes_are_cut_into_pieces_in_order)
     }
 }
 
+TEST(the_tiles_of_huge_boxes_cover_them)
+{
+    for (int trial = 0; trial < 40; trial++) {
+        const ferry_box box = huge_box(trial);
+        ferry_mdrange *range = NULL;
+        assert_ok(ferry_mdrange_create(&range, &box));
+        size_t points = 0;
+        for (uint32_t number = FERRY_TILED; number; number = ferry_piece_of(range, number).next) {
+            const ferry_bricks *bricks = &ferry_bricks_of(range, number);
+            assert_in_range(bricks->walks, 1, INT32_MAX);
+            for (int sample = 0; sample < 20; sample++) {
+                const ferry_walk walk = ferry_brick_walk(bricks, range->stride, RANK,
+                                                         (uint32_t)pick(0, bricks->walks - 1));
+                if (!walk.steps)
+                    continue;
+                const ferry_point point =
+                    ferry_walk_point(walk, RANK, walk.axis_bit, walk.steps - 1);
+                for (int d = 0; d < RANK; d++)
+                    assert_in_range(point.index[d], 0, box.upper[d] - 1);
+                assert_int_equal(place_of(point.index, box.upper, box.inner), point.ordinal);
+            }
+            size_t part = 1;
+            for (int d = 0; d < RANK; d++)
+                part *= bricks->side[d].extent;
+            points += part;
+        }
+        assert_int_equal(points, range->points);
+        ferry_mdrange_destroy(range);
+    }
+}
+
 /* A sum over the points that any lost, repeated or misnumbered one changes. */
 FERRY_INLINE uint64_t fingerprint(const ferry_point point)
 {
-    uint64_t hash = point.ordinal;
+    uint64_t hash = (point.ordinal + 1) * 0x9E3779B97F4A7C15U;
     FERRY_UNROLL(6)
     for (int d = 0; d < RANK; d++)
         hash = (hash ^ (uint64_t)point.index[d]) * 0x9E3779B97F4A7C15U;
@@ -315,6 +387,19 @@ TEST(large_boxes_of_any_shape)
             box.upper[d] = box.lower[d] + extent;
             room /= (double)extent;
         }
+        check_large_box(&box);
+    }
+}
+
+/* Lanes, or a CPU's threads, then share a tile. */
+TEST(boxes_of_one_or_two_tiles)
+{
+    const int64_t length = ferry_device_current()->kind == FERRY_GPU ? 3000001 : 100001;
+    for (int d = 0; d < RANK; d++) {
+        ferry_box box = {.rank = RANK, .upper = {1, 1, 1, 1, 1, 1}};
+        box.upper[(d + 1) % RANK] = box.tile[(d + 1) % RANK] = 1 + d % 3;
+        box.upper[d] = length;
+        box.tile[d] = length - d % 2 * 1000;
         check_large_box(&box);
     }
 }
@@ -395,9 +480,12 @@ int main(void)
         cmocka_unit_test(boxes_whose_rows_are_one_point),
         cmocka_unit_test(boxes_at_the_ends_of_the_integers),
         cmocka_unit_test(one_thread_takes_the_tiles_and_their_points_in_order),
+        cmocka_unit_test(a_team_takes_whole_tiles),
         cmocka_unit_test(a_cpu_starts_only_the_threads_that_pay),
         cmocka_unit_test(huge_boxes_are_cut_into_pieces_in_order),
+        cmocka_unit_test(the_tiles_of_huge_boxes_cover_them),
         cmocka_unit_test(large_boxes_of_any_shape),
+        cmocka_unit_test(boxes_of_one_or_two_tiles),
         cmocka_unit_test(many_short_rows),
         cmocka_unit_test(many_long_rows),
         cmocka_unit_test(a_loop_of_another_rank_does_nothing_and_is_reported),

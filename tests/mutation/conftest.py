@@ -11,6 +11,7 @@ OPTIONS = {
     "strict": [],
     "fast-math": ["-Dc_args=-ffast-math", "-Dc_link_args=-ffast-math"],
     "portable": ["-Dloops=portable"],
+    "lanes": ["-Dloops=simd", "-Doffload=none"],  # GCC's form for a GPU, on the host
 }
 
 
@@ -23,7 +24,7 @@ def configured(tmp_path_factory):
         source = tmp_path_factory.mktemp(build) / "source"
         ignored = shutil.ignore_patterns(".*", "build", "build-*", "ferry-results")
         shutil.copytree(Path(__file__).parents[2], source, ignore=ignored)
-        env = {**os.environ, "CC": shutil.which("clang-19") or "clang"}
+        env = {**os.environ, "CC": "gcc" if build == "lanes" else shutil.which("clang-19") or "clang"}
         options = ["-Doffload=cpu", "-Dtests=enabled", "-Doptimization=1", *OPTIONS[build]]
         subprocess.run(["meson", "setup", "build", *options], cwd=source, env=env, check=True)
         return source

@@ -1,4 +1,4 @@
-"""Bugs in libferry, each with the CMocka program that must fail on Clang's CPU device."""
+"""Bugs in libferry, each with the CMocka program that must fail without a GPU."""
 
 from typing import NamedTuple
 
@@ -75,6 +75,10 @@ def in_rows(bug, right, wrong):
     return in_header(bug, "detail/rows.h", right, wrong, "test_pattern")
 
 
+def with_lanes(bug, file, right, wrong):
+    return in_header(bug, f"detail/{file}", right, wrong, "test_mdrange_3")._replace(build="lanes")
+
+
 def in_odometer(bug, right, wrong):
     return in_header(bug, "detail/odometer.h", right, wrong, "test_mdrange_3")
 
@@ -118,11 +122,19 @@ LOOP_MUTANTS = [
     in_header(
         "the order is ignored", "detail/walk.h", "? from_left : from_right", "? from_left : from_left", "test_mdrange_3"
     ),
-    in_header("a tile overhangs", "detail/box.h", "leap >= room", "leap > room", "test_mdrange_3"),
+    in_header("a tile overhangs", "detail/bricks.h", "offset < extent", "offset <= extent", "test_mdrange_3"),
+    in_header("a cell overhangs", "detail/bricks.h", "extent - corner : width", "width : width", "test_mdrange_3"),
+    with_lanes(
+        "the last lap is lost", "bricks.h", "walk.lap_room > walk.lap_leap", "walk.lap_room > 2 * walk.lap_leap"
+    ),
+    with_lanes("padding lanes take points", "bricks.h", " & (lane < bricks->brick_points)", ""),
+    with_lanes("steps left over are lost", "lanes_simd.h", "ferry_size > 1;", "ferry_size > 2;"),
+    with_lanes("a walk beyond its row stands still", "walk.h", "(size_t)step * FERRY_SIMD_LANES", "(size_t)step * 0"),
+    planted("a piece's tiles overhang", "bricks.c", "part.points.extent[d] -= before;", "", "test_mdrange_3"),
     in_header(
         "any rank will do", "detail/box.h", "*= range->box.rank == rank", "*= range->box.rank >= rank", "test_mdrange_3"
     ),
-    in_header("a row carries late", "detail/walk.h", "] < piece->extent", "] <= piece->extent", "test_mdrange_3"),
+    in_header("a row carries late", "detail/walk.h", "] < piece->radix", "] <= piece->radix", "test_mdrange_3"),
     in_odometer("a tile's rows overhang", " && next < range->box.upper[d]", ""),
     in_odometer("overhanging rows are not counted", "(range->box.tile[d] - done) * rows", "(0) * rows"),
     in_odometer("a thread takes its first row for a corner", "(index - range->box.lower[d]) % range->box.tile[d]", "0"),

@@ -3,11 +3,17 @@
 #ifndef FERRY_DETAIL_BOX_H
 #define FERRY_DETAIL_BOX_H
 
+typedef struct {
+    ferry_piece piece;   /* of points or of tiles */
+    ferry_bricks bricks; /* for the latter */
+} ferry_stage;
+
 const ferry_mdrange *ferry_mdrange_on_device(const ferry_mdrange *range);
 ferry_launch ferry_launch_box(const ferry_mdrange *range, int way);
 
 /* Take it into a variable: as an argument, Clang would fetch it byte by byte. */
-#define ferry_piece_of(range, number) ((const ferry_piece *)((range) + 1))[number]
+#define ferry_piece_of(range, number) ((const ferry_stage *)((range) + 1))[number].piece
+#define ferry_bricks_of(range, number) ((const ferry_stage *)((range) + 1))[number].bricks
 
 FERRY_INLINE int ferry_has_rank(const ferry_mdrange *range, int rank)
 {
@@ -29,53 +35,23 @@ FERRY_INLINE int ferry_has_rank(const ferry_mdrange *range, int rank)
 
 FERRY_INLINE uint32_t ferry_walk_count(const ferry_mdrange *range, int way, uint32_t piece)
 {
-    return ferry_piece_of(range, piece).walks * (way & FERRY_TILED ? range->tile.walks : 1);
-}
-
-/* A lane either keeps its place and goes from tile to tile, or walks within its tile: the other of
- * the two walks has a single step. */
-FERRY_INLINE ferry_walk ferry_tiled_walk(const ferry_mdrange *range, const ferry_piece tiles,
-                                         int rank, uint32_t number)
-{
-    const ferry_piece tile = range->tile;
-    const ferry_divisor tile_walks = range->tile_walks;
-    const uint32_t outer = ferry_divide(number, tile_walks);
-    const ferry_walk across = ferry_piece_walk(tiles, rank, outer);
-    const ferry_walk within = ferry_piece_walk(tile, rank, number - outer * tile_walks.value);
-
-    const uint32_t axis_bit = within.leap ? within.axis_bit : across.axis_bit;
-    ferry_walk walk = {{{0}, 0}, axis_bit, 0, across.steps * within.steps, 0};
-    uint64_t room = 0;
-    FERRY_UNROLL(6)
-    for (int d = 0; d < rank; d++) {
-        const uint32_t width = (uint32_t)range->box.tile[d];
-        const uint64_t extent = (uint64_t)(range->box.upper[d] - range->box.lower[d]);
-        const uint64_t offset =
-            (uint64_t)across.first.index[d] * width + (uint32_t)within.first.index[d];
-        walk.first.index[d] = (int64_t)((uint64_t)range->box.lower[d] + offset);
-        walk.first.ordinal += offset * range->stride[d];
-        walk.steps = offset < extent ? walk.steps : 0;
-        if (axis_bit >> d & 1) {
-            walk.leap = across.leap * width + within.leap;
-            walk.stride = range->stride[d];
-            room = extent - offset;
-        }
-    }
-    walk.stride *= walk.leap;
-    /* The last tile may overhang the box. */
-    if (walk.leap && walk.steps > 1 && (uint64_t)(walk.steps - 1) * walk.leap >= room)
-        walk.steps = ((uint32_t)room - 1) / walk.leap + 1;
-    return walk;
+    return way & FERRY_TILED ? ferry_bricks_of(range, piece).walks
+                             : ferry_piece_of(range, piece).walks;
 }
 
 /* `way` is a constant. */
 FERRY_INLINE ferry_walk ferry_walk_of(const ferry_mdrange *range, int rank, int way,
                                       uint32_t piece_number, uint32_t number)
 {
+    /* This adds 0. GCC would otherwise keep all of the bricks in registers from walk to walk, and
+     * leave none for the body's loads. */
+    range += FERRY_SIMD_LANES > 1 && way & FERRY_TILED ? number >> 31 : 0;
     const ferry_piece piece = ferry_piece_of(range, piece_number);
-    ferry_walk walk = way & FERRY_TILED ? ferry_tiled_walk(range, piece, rank, number)
+    ferry_walk walk = way & FERRY_TILED ? ferry_brick_walk(&ferry_bricks_of(range, piece_number),
+                                                           range->stride, rank, number)
                                         : ferry_piece_walk(piece, rank, number);
     walk.steps *= range->box.rank == rank;
+    walk.lap_room = walk.steps ? walk.lap_room : 0;
     return walk;
 }
 
@@ -83,6 +59,7 @@ FERRY_INLINE ferry_walk ferry_walk_of(const ferry_mdrange *range, int rank, int 
  * FERRY_KEEP_FORM starts each of their steps. */
 #if FERRY_IS_CPU_FORM
 #include <ferry/detail/odometer.h>
+#define FERRY_EACH_LAP(rank, way)
 #else
 
 #define FERRY_KEEP_FORM
@@ -101,7 +78,24 @@ FERRY_INLINE int ferry_walks_are_rows(const ferry_piece *piece, int way)
                                                  ? (uint32_t)ferry_walks.end - ferry_next : 1) \
     for (uint32_t ferry_row = 0; ferry_row < ferry_rows;                                       \
          ferry_row++, ferry_route = ferry_next_row(ferry_part, rank, ferry_route))
+
+/* Only stores gain from laps. The piece is copied, since a store might alias it. */
+#define FERRY_EACH_LAP(rank, way)                                                       \
+    FERRY_LET(const ferry_piece, ferry_own_part, *ferry_part)                           \
+    for (int ferry_has_lap = 1; ferry_has_lap;                                          \
+         ferry_has_lap = (way) == FERRY_TILED &&                                        \
+                         (ferry_route = ferry_next_lap(ferry_route, ferry_range->stride, \
+                                                       rank, ferry_axis_bit)).lap_room)
 // clang-format on
+#endif
+
+#if FERRY_SIMD_LANES > 1
+#define FERRY_STEP_POINT(rank, way)                                              \
+    (FERRY_IGNORES_ROWS(rank, way)                                               \
+         ? ferry_point_beyond_row(ferry_own_part, ferry_route, rank, ferry_step) \
+         : ferry_walk_point(ferry_route, rank, ferry_axis_bit, ferry_step))
+#else
+#define FERRY_STEP_POINT(rank, way) ferry_walk_point(ferry_route, rank, ferry_axis_bit, ferry_step)
 #endif
 
 // clang-format off
@@ -138,10 +132,11 @@ FERRY_INLINE int ferry_walks_are_rows(const ferry_piece *piece, int way)
     FERRY_EACH_PIECE(ferry_range, rank, way)                                                     \
     FERRY_EACH_WALK(rank, way)                                                                   \
     FERRY_WITH_AXIS(rank, way)                                                                   \
+    FERRY_EACH_LAP(rank, way)                                                                    \
     FERRY_EACH_STEP(ferry_step, ferry_route.steps, form, batch)                                  \
     FERRY_KEEP_FORM                                                                              \
     FERRY_TERMS(reductions, ferry_route.first.ordinal + (size_t)ferry_step * ferry_route.stride) \
-    FERRY_ITEM(ferry_point, point, ferry_walk_point(ferry_route, rank, ferry_axis_bit, ferry_step))
+    FERRY_ITEM(ferry_point, point, FERRY_STEP_POINT(rank, way))
 // clang-format on
 
 /* For the second tier. Where the tile overhangs the box, the point's ordinal is SIZE_MAX. */

@@ -11,7 +11,7 @@
  * FERRY_NEIGHBOURS      how many lanes must touch neighbouring items at once; 1 on a CPU
  * FERRY_BATCHED         stands around all the loops of a lane that has FERRY_EACH_STEP in them
  * FERRY_EACH_STEP       a lane's independent steps, about `batch` of them in flight at once.
- *                       lanes_warp.h explains the `form`, which the others ignore
+ *                       lanes_warp.h explains the `form`
  * FERRY_LANE_BYTES      what a lane must have in flight to keep memory busy
  * FERRY_LANE_PARTIALS   declares a partial result for each lane; FERRY_OWN is the running lane's
  * ferry_warp_total      combines those of a warp, outside its lanes

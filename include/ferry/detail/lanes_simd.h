@@ -57,9 +57,25 @@ FERRY_INLINE unsigned ferry_hidden(uintptr_t value)
  * unrolled body, whose loads overlap unless it stores. */
 #define FERRY_LANE_BYTES 128
 #define FERRY_BATCHED
-#define FERRY_EACH_STEP(step, steps, form, batch) \
-    FERRY_UNROLL(2 * batch)                       \
+#define FERRY_EACH_STEP(step, steps, form, batch) FERRY_STEPS_##form(step, steps, batch)
+// clang-format off
+#define FERRY_STEPS_WHOLE(step, steps, batch) \
+    FERRY_UNROLL(2 * batch)                   \
     for (int step = 0, step##_end = (int)(steps); step < step##_end; step++)
+
+/* GCC would take the steps that are left over from 16 one at a time. Here they come in batches of
+ * 8, 4 and 2, after the others. */
+#define FERRY_STEPS_MASKED(step, steps, batch)                                                 \
+    FERRY_UNROLL(4)                                                                            \
+    for (int ferry_size = 16, ferry_done = 0, ferry_end = (int)(steps); ferry_size > 1;        \
+         ferry_done += ferry_end & (ferry_size == 16 ? ~14 : ferry_size), ferry_size /= 2)     \
+    FERRY_IF(batched, ferry_size == 16 || ferry_end & ferry_size)                              \
+    FERRY_UNROLL(16)                                                                           \
+    for (int ferry_slot = 0, ferry_slots = ferry_size == 16 ? ferry_end & ~14 : ferry_size;    \
+         ferry_slot < ferry_slots; ferry_slot++)                                               \
+    FERRY_LET(const int, step, ferry_done + ferry_slot)
+// clang-format on
+#define FERRY_STEPS_ROLLED FERRY_STEPS_MASKED
 #define ferry_opaque(value) (value)
 
 /* The driver's assembler gives a function the registers that its fullest spot needs, and to stay

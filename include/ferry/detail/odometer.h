@@ -16,13 +16,16 @@ typedef struct {
     int64_t corner[FERRY_MAX_RANK]; /* of the tile */
 } ferry_odometer;
 
-/* It ends after this one walk unless that is a whole row of `grid`, the piece or the tile. */
-FERRY_INLINE ferry_odometer ferry_odometer_at(const ferry_mdrange *range, int rank,
-                                              const ferry_piece *grid, const ferry_walk *walk,
+/* It ends after this one walk unless that is a whole row, of the piece or of a tile. */
+FERRY_INLINE ferry_odometer ferry_odometer_at(const ferry_mdrange *range, int rank, int way,
+                                              uint32_t piece_number, const ferry_walk *walk,
                                               size_t number, size_t end)
 {
     ferry_odometer odometer = {number, number + 1, {0}};
-    if (!walk->steps || grid->runs.value > 1 || grid->columns.value > 1)
+    const ferry_piece *piece = &ferry_piece_of(range, piece_number);
+    const int are_rows = way & FERRY_TILED ? (int)ferry_bricks_of(range, piece_number).are_rows
+                                           : piece->runs.value == 1 && piece->columns.value == 1;
+    if (!walk->steps || !are_rows)
         return odometer;
     odometer.end = end;
     FERRY_UNROLL_EARLY
@@ -161,7 +164,7 @@ FERRY_INLINE void ferry_count_on(const ferry_mdrange *range, const ferry_piece *
 #define FERRY_EACH_ROW(rank, way)                                                               \
     FERRY_AROUND(rows, ferry_next = (uint32_t)ferry_rows.end - 1,                               \
                  ferry_odometer ferry_rows = ferry_odometer_at(                                 \
-                     ferry_range, rank, (way) & FERRY_TILED ? &ferry_range->tile : ferry_part,  \
+                     ferry_range, rank, way, ferry_piece_number,                                \
                      &ferry_route, ferry_next, ferry_walks.end))                                \
     FERRY_LET(const int, ferry_row_form, ferry_form_of(ferry_range, rank, way, &ferry_route))   \
     FERRY_PRAGMA(GCC unroll 4)                                                                  \

@@ -9,6 +9,16 @@
 /* The ways through a box are the sums of these flags. With neither, a loop is flat and stores. */
 enum { FERRY_READING = 1, FERRY_TILED = 2, FERRY_WAYS = 4 };
 
+/* The extents of a grid, which turn a place in its order into indices. */
+typedef struct {
+    ferry_order order;
+    ferry_divisor extent[FERRY_MAX_RANK]; /* the fastest first */
+} ferry_radix;
+
+typedef struct {
+    uint32_t digit[FERRY_MAX_RANK];
+} ferry_digits;
+
 /* A box small enough for 32-bit arithmetic. In its flat order it is a row of blocks, one for each
  * value of the indices slower than the one walked. A block is a row of runs, each of which
  * `columns` lanes cover in `steps` steps. The same run of 2^`bundle_shift` adjacent blocks goes to
@@ -18,9 +28,8 @@ typedef struct __attribute__((aligned(16))) {
     ferry_divisor columns, runs;
     uint32_t points, bundle_shift;
     uint32_t axis_bit, leap; /* a step adds `leap` to the index that has this bit */
-    ferry_order order;
-    uint32_t next;                        /* the number of the next piece of its way, or 0 */
-    ferry_divisor extent[FERRY_MAX_RANK]; /* the fastest first */
+    uint32_t next;           /* the number of the next piece of its way, or 0 */
+    ferry_radix radix;
     size_t first_ordinal;
     int64_t lower[FERRY_MAX_RANK];
 } ferry_piece;
@@ -28,26 +37,35 @@ typedef struct __attribute__((aligned(16))) {
 typedef struct {
     ferry_point first;
     uint32_t axis_bit, leap, steps;
-    size_t stride; /* of the ordinal */
+    size_t stride;               /* of the ordinal */
+    uint32_t lap_room, lap_leap; /* as in bricks.h */
 } ferry_walk;
+
+FERRY_INLINE ferry_digits ferry_digits_of(const ferry_radix radix, int rank, uint32_t place)
+{
+    ferry_digits by_speed = {{0}}, by_dimension = {{0}};
+    FERRY_UNROLL(6)
+    for (int speed = 0; speed < rank - 1; speed++) {
+        const uint32_t quotient = ferry_divide(place, radix.extent[speed]);
+        by_speed.digit[speed] = place - quotient * radix.extent[speed].value;
+        place = quotient;
+    }
+    by_speed.digit[rank - 1] = place;
+    FERRY_UNROLL(6)
+    for (int d = 0; d < rank; d++) {
+        const uint32_t from_left = by_speed.digit[d], from_right = by_speed.digit[rank - 1 - d];
+        by_dimension.digit[d] = radix.order == FERRY_LEFT ? from_left : from_right;
+    }
+    return by_dimension;
+}
 
 FERRY_INLINE ferry_point ferry_piece_point(const ferry_piece piece, int rank, size_t place)
 {
+    const ferry_digits offset = ferry_digits_of(piece.radix, rank, (uint32_t)place);
     ferry_point point = {{0}, piece.first_ordinal + place};
-    uint32_t digit[FERRY_MAX_RANK] = {0}, rest = (uint32_t)place;
     FERRY_UNROLL(6)
-    for (int d = 0; d < rank - 1; d++) {
-        const uint32_t quotient = ferry_divide(rest, piece.extent[d]);
-        digit[d] = rest - quotient * piece.extent[d].value;
-        rest = quotient;
-    }
-    digit[rank - 1] = rest;
-    FERRY_UNROLL(6)
-    for (int d = 0; d < rank; d++) {
-        const uint32_t from_left = digit[d], from_right = digit[rank - 1 - d];
-        const uint32_t offset = piece.order == FERRY_LEFT ? from_left : from_right;
-        point.index[d] = (int64_t)((uint64_t)piece.lower[d] + offset);
-    }
+    for (int d = 0; d < rank; d++)
+        point.index[d] = (int64_t)((uint64_t)piece.lower[d] + offset.digit[d]);
     return point;
 }
 
@@ -76,8 +94,13 @@ FERRY_INLINE ferry_walk ferry_piece_walk(const ferry_piece piece, int rank, uint
         (number < piece.walks) & (start < piece.points) & (offset < piece.block_points);
 
     /* If the stride were one plain value, LLVM would vectorise only for the case that it is 1. */
-    const ferry_walk walk = {ferry_piece_point(piece, rank, start + offset), piece.axis_bit,
-                             piece.leap, is_inside ? steps : 0, (size_t)columns + ferry_opaque(0)};
+    const ferry_walk walk = {ferry_piece_point(piece, rank, start + offset),
+                             piece.axis_bit,
+                             piece.leap,
+                             is_inside ? steps : 0,
+                             (size_t)columns + ferry_opaque(0),
+                             0,
+                             0};
     return walk;
 }
 
@@ -92,6 +115,18 @@ FERRY_INLINE ferry_point ferry_walk_point(const ferry_walk walk, int rank, uint3
     return point;
 }
 
+/* Under GCC a team is one warp, so neighbouring warps drift apart, and a line of memory that two of
+ * them store to is slow. At the ranks where a lane can afford to work out every point, a warp takes
+ * whole lines, and goes on from one row to the next. */
+#define FERRY_IGNORES_ROWS(rank, way) (FERRY_SIMD_LANES > 1 && (way) == 0 && (rank) <= 3)
+
+FERRY_INLINE ferry_point ferry_point_beyond_row(const ferry_piece piece, const ferry_walk walk,
+                                                int rank, int64_t step)
+{
+    const uint32_t first = (uint32_t)(walk.first.ordinal - piece.first_ordinal);
+    return ferry_piece_point(piece, rank, first + (size_t)step * FERRY_SIMD_LANES);
+}
+
 /* `order` is that of the piece, as a constant. */
 FERRY_INLINE ferry_walk ferry_carry(const ferry_piece *piece, int rank, ferry_order order,
                                     ferry_walk walk)
@@ -101,7 +136,7 @@ FERRY_INLINE ferry_walk ferry_carry(const ferry_piece *piece, int rank, ferry_or
         const int d = order == FERRY_LEFT ? speed : rank - 1 - speed;
         if (walk.axis_bit >> d & 1)
             continue;
-        if (++walk.first.index[d] - piece->lower[d] < piece->extent[speed].value)
+        if (++walk.first.index[d] - piece->lower[d] < piece->radix.extent[speed].value)
             break;
         walk.first.index[d] = piece->lower[d];
     }
@@ -113,8 +148,8 @@ FERRY_INLINE ferry_walk ferry_carry(const ferry_piece *piece, int rank, ferry_or
 FERRY_INLINE ferry_walk ferry_next_row(const ferry_piece *piece, int rank, ferry_walk walk)
 {
     walk.first.ordinal += walk.steps;
-    return piece->order == FERRY_LEFT ? ferry_carry(piece, rank, FERRY_LEFT, walk)
-                                      : ferry_carry(piece, rank, FERRY_RIGHT, walk);
+    return piece->radix.order == FERRY_LEFT ? ferry_carry(piece, rank, FERRY_LEFT, walk)
+                                            : ferry_carry(piece, rank, FERRY_RIGHT, walk);
 }
 
 #endif
