@@ -49,26 +49,37 @@ FERRY_PURE bessel_moments draw_whole_steps(const bessel_lane at, uint32_t first,
     return moments;
 }
 
-/* Steps of whose draws only the first `draws` count, and the first `sample_draws` are the sample.
- */
+/* bessel_moments, of few enough draws to be summed in their own precision. */
+typedef struct {
+    real sum, squares, sample_sum, sample_squares;
+} bessel_sums;
+
+/* Adds a step, of whose draws only those before place `draws` count, and those before
+ * `sample_draws` are the sample. Places count from step `first`. */
+FERRY_PURE bessel_sums bessel_add_tested(bessel_sums sums, const bessel_lane at, uint32_t first,
+                                         uint32_t step, uint32_t draws, uint32_t sample_draws)
+{
+    const real4 z = draw_block(at, first + step);
+    FERRY_UNROLL(4)
+    for (uint32_t i = 0; i < 4; i++) {
+        const uint32_t place = 4 * (step * at.lanes + at.lane) + i;
+        const real drawn = z.value[i], value = place < draws ? drawn : 0;
+        const real sampled = place < sample_draws ? drawn : 0;
+        sums.sum += value;
+        sums.squares += value * value;
+        sums.sample_sum += sampled;
+        sums.sample_squares += sampled * sampled;
+    }
+    return sums;
+}
+
 FERRY_PURE bessel_moments draw_tested_steps(const bessel_lane at, uint32_t first, uint32_t count,
                                             uint32_t draws, uint32_t sample_draws)
 {
-    real sum = 0, squares = 0, sample_sum = 0, sample_squares = 0;
-    for (uint32_t step = 0; step < count; step++) {
-        const real4 z = draw_block(at, first + step);
-        FERRY_UNROLL(4)
-        for (uint32_t i = 0; i < 4; i++) {
-            const uint32_t place = 4 * (step * at.lanes + at.lane) + i;
-            const real drawn = z.value[i], value = place < draws ? drawn : 0;
-            const real sampled = place < sample_draws ? drawn : 0;
-            sum += value;
-            squares += value * value;
-            sample_sum += sampled;
-            sample_squares += sampled * sampled;
-        }
-    }
-    const bessel_moments moments = {sum, squares, sample_sum, sample_squares};
+    bessel_sums sums = {0, 0, 0, 0};
+    for (uint32_t step = 0; step < count; step++)
+        sums = bessel_add_tested(sums, at, first, step, draws, sample_draws);
+    const bessel_moments moments = {sums.sum, sums.squares, sums.sample_sum, sums.sample_squares};
     return moments;
 }
 

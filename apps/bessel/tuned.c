@@ -12,6 +12,9 @@ enum { TEAM_LANES = 512 };
 /* About, on one core. */
 enum { DRAW_NANOSECONDS = 3 };
 
+/* A CPU draws trials side by side if it has a vector's worth, and they are shorter than that. */
+enum { TRIAL_BATCH = 64, VECTOR_TRIALS = 16, VECTOR_DRAWS = 80 };
+
 /* clang-format off */
 #define SUM_FACTORS(results)                                                     \
     FERRY_SUM(double, ee, &(results)[0]) FERRY_SUM(double, es, &(results)[1]) \
@@ -71,6 +74,49 @@ static void TYPED(lane_per_trial)(const bessel_problem *problem, uint32_t steps)
                 }
                 REDUCE_FACTORS(sums);
             }
+}
+
+/* The loops over a batch of trials are the ones that vectorise. */
+static void TYPED(side_by_side)(const bessel_problem *problem, uint32_t steps)
+{
+    const size_t first_trial = problem->first_trial, trials = problem->trials;
+    const uint32_t population = (uint32_t)problem->population;
+    const uint32_t sample_size = (uint32_t)problem->sample_size;
+    const uint64_t seed = problem->seed;
+    bessel_trial *outcomes = ferry_buffer_device_pointer(problem->outcomes);
+    ferry_reduction *reductions = problem->reductions;
+
+    const size_t warps = busy_warps(problem), share = ferry_divide_up(trials, warps);
+    FERRY_REDUCE(launch_for_warps(problem, warps), SUM_FACTORS(reductions), is_device_ptr(outcomes))
+        FERRY_EACH_WARP(warp, warps) {
+            const size_t end = (warp + 1) * share < trials ? (warp + 1) * share : trials;
+            bessel_factors factors = {{0}};
+            for (size_t first = warp * share; first < end; first += TRIAL_BATCH) {
+                const size_t count = end - first < TRIAL_BATCH ? end - first : TRIAL_BATCH;
+                real sum[TRIAL_BATCH] = {0}, squares[TRIAL_BATCH] = {0};
+                real sample_sum[TRIAL_BATCH] = {0}, sample_squares[TRIAL_BATCH] = {0};
+                for (uint32_t step = 0; step < steps; step++)
+                    for (size_t t = 0; t < count; t++) {
+                        const bessel_lane at = {seed, first_trial + first + t, 0, 0, 0, 1};
+                        const bessel_sums sums = bessel_add_tested(
+                            (bessel_sums){sum[t], squares[t], sample_sum[t], sample_squares[t]}, at,
+                            0, step, population, sample_size);
+                        sum[t] = sums.sum;
+                        squares[t] = sums.squares;
+                        sample_sum[t] = sums.sample_sum;
+                        sample_squares[t] = sums.sample_squares;
+                    }
+                for (size_t t = 0; t < count; t++) {
+                    const bessel_moments all = {sum[t], squares[t], sample_sum[t],
+                                                sample_squares[t]};
+                    const bessel_trial outcome = bessel_outcome(all, population, sample_size);
+                    outcomes[first + t] = outcome;
+                    factors = bessel_add_factors(factors, outcome, sample_size);
+                }
+            }
+            if (ferry_leads_warp())
+                REDUCE_FACTORS(factors);
+        }
 }
 
 /* A warp's sum of steps [first, end) of a trial or, given `pieces`, of those pieces. */
@@ -155,7 +201,10 @@ void TYPED(bessel_tuned)(bessel_problem *problem)
         bessel_choose_split(problem, busy_warps(problem), ferry_warp_lanes());
     if (split.warps > 1)
         TYPED(warp_per_piece)(problem, split);
-    if (split.warps > 0)
+    if (ferry_device_current()->kind != FERRY_GPU && split.warps <= 1 &&
+        problem->population < VECTOR_DRAWS && problem->trials >= VECTOR_TRIALS)
+        TYPED(side_by_side)(problem, (uint32_t)ferry_divide_up(problem->population, 4));
+    else if (split.warps > 0)
         TYPED(warp_per_trial)(problem, split);
     else
         TYPED(lane_per_trial)(problem, split.steps);

@@ -20,6 +20,8 @@ from programs import SMALL, passed, small, verified
         "--population 50001 --trials 3",
         "--population 50001 --trials 1 --sample-size 33333",
         "--population 7 --sample-size 5 --trials 3001",
+        "--population 7 --sample-size 5 --trials 9",
+        "--population 79 --sample-size 41 --trials 131",
         "--population 256 --sample-size 128",
     ],
 )

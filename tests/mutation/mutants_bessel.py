@@ -25,6 +25,7 @@ MUTANTS = [
         "dropped last draws", "draws.h", LAST_EDGE, "step == last_edge ? 0 : width", "--trials 1 --population 1000003"
     ),
     bessel("dropped last steps", "split.c", "(uint32_t)blocks, (uint32_t)blocks}", "(uint32_t)blocks - 1, 0}"),
+    bessel("a batch repeats its trials", "tuned.c", "first_trial + first + t", "first_trial + t", "--population 70"),
     bessel("sample too long", "directives.c", "i + 1 == sample_size", "i == sample_size", variant="baseline"),
     bessel(
         "kernel that does nothing", "problem.c", "variant->kernel[bench.precision](job->problem);", "(void)variant;"
