@@ -10,8 +10,8 @@ import re
 import sys
 from pathlib import Path
 
-# These declare team scratch memory, which is meant to be shared.
-WITH_SCRATCH = {"through_scratch"}
+# The first declares team scratch memory, which is meant to be shared. The others use arrays outside the lanes.
+WITH_SCRATCH = {"through_scratch", "side_by_side_single", "side_by_side_double"}
 PARTIAL_RESULTS = 32 * 24  # of one reduction, for each lane
 END_MARK = 16  # a pattern's one byte, aligned
 

@@ -6,7 +6,7 @@ typedef struct {
     int axis;
 } course;
 
-enum { WIDE_BRICK = 448 };
+enum { WIDE_BRICK = 448, MOST_SIDE_BY_SIDE = 4096 }; /* in points */
 
 /* What slows a loop down. The weights were fitted to random boxes and tiles on an H200. */
 typedef struct {
@@ -63,6 +63,12 @@ static int lap_dimension(int rank, int axis)
     return __builtin_ctz(ferry_lap_bit(rank, 1U << axis));
 }
 
+/* The points that fill a team. */
+static int64_t least_brick(void)
+{
+    return FERRY_SIMD_LANES > 1 ? FERRY_SIMD_LANES : FERRY_TILE_LANES;
+}
+
 static int64_t moves(const course *way, int dimension)
 {
     return count_of(way->cell.extent[dimension], way->brick.extent[dimension]);
@@ -101,14 +107,12 @@ static ferry_grid side_by_side(const ferry_tiling *tiling, int64_t most)
     return brick;
 }
 
-/* About `steps` steps for a lane, with a brick of up to `most` points where those allow it. */
-static course course_along(const ferry_tiling *tiling, int axis, int64_t most, int64_t steps,
-                           bool is_reading)
+/* About `steps` steps for a lane. The `tiles` are sliced into bricks of up to `most` points, as far
+ * as their extent along the axis and those steps allow. */
+static course course_along(const ferry_tiling *tiling, const ferry_grid *tiles, int axis,
+                           int64_t most, int64_t steps, bool is_reading)
 {
-    /* Crosswise, a warp touches the fewest sectors if it keeps to one tile. */
-    course way = {.brick = side_by_side(tiling, tiling->is_crosswise ? FERRY_ROW_LANES : most),
-                  .axis = axis};
-    way.cell = way.brick;
+    course way = {*tiles, *tiles, axis};
     const int64_t slices = count_of(ferry_grid_points(&way.brick), most);
     int64_t *leap = &way.brick.extent[axis], *length = &way.cell.extent[axis];
     *leap = count_of(*length, slices < steps ? slices : steps);
@@ -164,42 +168,63 @@ static double memory_cost(const ferry_grid *points, const course *way, const wei
            (carries_on ? 0 : weight->scattered + splits * weight->split_scattered) +
            splits * weight->split_drift * (double)steps +
            weight->slow_axis * axis_speed / points->rank +
-           (way->axis == slowest ? 0 : weight->fast_axis);
+           (way->axis == slowest && moves(way, slowest) > 1 ? 0 : weight->fast_axis);
 }
 
 static double cost_of(const ferry_tiling *tiling, const course *way, bool is_reading)
 {
     const weights weight = weights_of(tiling, is_reading);
     /* A brick that no team can hold is the last resort. */
-    const bool is_shared = !is_reading && brick_lanes(way) > FERRY_MAX_TEAM_LANES;
+    const bool is_shared =
+        !is_reading && FERRY_SIMD_LANES == 1 && brick_lanes(way) > FERRY_MAX_TEAM_LANES;
     return lane_cost(tiling, way, &weight) + memory_cost(&tiling->points, way, &weight) +
            (brick_lanes(way) > WIDE_BRICK ? weight.wide : 0) + is_shared;
 }
 
-/* A wider brick or a slower axis must be clearly better. */
+typedef struct {
+    course way;
+    double cost;
+} choice;
+
+/* Tries each way to slice `tiles` and move them. A later one must be clearly better. */
+static void improve(choice *best, const ferry_tiling *tiling, const ferry_grid *tiles,
+                    int64_t steps, bool is_reading)
+{
+    /* Shorter walks drift less. */
+    const int64_t fewest = is_reading ? steps : count_of(steps, 2);
+    for (int64_t most = least_brick(); most <= FERRY_MAX_TEAM_LANES; most *= 2) {
+        for (int speed = 0; speed < tiles->rank; speed++)
+            for (int64_t each = steps; each >= fewest; each /= 2) {
+                const course way = course_along(tiling, tiles, ferry_grid_dimension(tiles, speed),
+                                                most, each, is_reading);
+                const double cost = cost_of(tiling, &way, is_reading);
+                if (cost < best->cost - 0.02)
+                    *best = (choice){way, cost};
+            }
+        if (most >= ferry_grid_points(tiles))
+            break;
+    }
+}
+
 static course course_of_lanes(const ferry_tiling *tiling, bool is_reading)
 {
     const size_t count = (size_t)ferry_grid_points(&tiling->points);
     const int64_t steps = is_reading ? ferry_term_steps(count, 64) : ferry_lane_steps(count, 32);
-    const int64_t narrowest = FERRY_SIMD_LANES > 1 ? FERRY_SIMD_LANES : FERRY_TILE_LANES;
-    /* A small box needs many teams more than wide ones. */
-    const int64_t widest = steps > 1 ? FERRY_MAX_TEAM_LANES : narrowest;
-    /* Shorter walks drift less. */
-    const int64_t fewest = is_reading ? steps : count_of(steps, 2);
-    course best = {0};
-    double least = DBL_MAX;
-    for (int64_t most = narrowest; most <= widest; most *= 2)
-        for (int speed = 0; speed < tiling->tile.rank; speed++)
-            for (int64_t each = steps; each >= fewest; each /= 2) {
-                const course next = course_along(tiling, ferry_grid_dimension(&tiling->tile, speed),
-                                                 most, each, is_reading);
-                const double cost = cost_of(tiling, &next, is_reading);
-                if (cost < least - 0.02) {
-                    best = next;
-                    least = cost;
-                }
-            }
-    return best;
+    /* Crosswise, a warp touches the fewest sectors if it keeps to one tile. A small box needs many
+     * teams more than wide ones. */
+    const int64_t narrowest = tiling->is_crosswise ? FERRY_ROW_LANES : least_brick();
+    const int64_t widest = tiling->is_crosswise || steps == 1 ? narrowest : MOST_SIDE_BY_SIDE;
+    const int along = ferry_grid_dimension(&tiling->points, 0);
+    const int64_t row = (int64_t)fmin((double)tiling->points.extent[along], 2 * FERRY_ROW_LANES);
+    choice best = {.cost = DBL_MAX};
+    for (int64_t points = narrowest; points <= widest; points *= 2) {
+        const ferry_grid tiles = side_by_side(tiling, points);
+        improve(&best, tiling, &tiles, steps, is_reading);
+        /* More tiles than a team holds at once are only for the sake of short rows. */
+        if (points >= FERRY_MAX_TEAM_LANES && tiles.extent[along] >= row)
+            break;
+    }
+    return best.way;
 }
 
 /* A CPU's thread walks along the rows of a tile, which keeps to the orders exactly. Only a row that
