@@ -1,5 +1,6 @@
 #include "streams.h"
 
+#include <algorithm>
 #include <bench/measure/native.h>
 
 constexpr unsigned block_threads = 128;
@@ -17,6 +18,12 @@ template <typename real>
 static void launch(real *x, size_t count, size_t lanes, cudaStream_t stream)
 {
     transform<<<blocks_for(lanes, block_threads), block_threads, 0, stream>>>(x, count);
+}
+
+/* As FERRY_FOR has it: up to 8 elements a thread, where that still fills the device. */
+static size_t ample_lanes(size_t count)
+{
+    return count / std::clamp<size_t>(count / (2048 * cuda_multiprocessors()), 1, 8);
 }
 
 template <typename real> static void in_place(const streams_problem *problem, size_t lanes)
@@ -60,12 +67,12 @@ void streams_cuda_double(const streams_problem *problem)
 
 void streams_cuda_zero_copy_single(const streams_problem *problem)
 {
-    in_place<float>(problem, problem->elements);
+    in_place<float>(problem, ample_lanes(problem->elements));
 }
 
 void streams_cuda_zero_copy_double(const streams_problem *problem)
 {
-    in_place<double>(problem, problem->elements);
+    in_place<double>(problem, ample_lanes(problem->elements));
 }
 
 void streams_cuda_in_place_single(const streams_problem *problem)

@@ -3,6 +3,7 @@
 #define STREAMS_H
 
 #include <ferry/buffer.h>
+#include <math.h>
 #include <stdint.h>
 
 FERRY_BEGIN_C
@@ -34,12 +35,13 @@ static inline streams_chunk streams_chunk_of(const streams_problem *problem, siz
 }
 
 /* Returns when the result is back on the host. */
-/* Just enough lanes to keep a PCIe link busy, with an element each. With more, all would load and
- * then all store, and the link would carry data one way at a time. */
+/* Lanes for a small part of the array, but enough to keep a PCIe link busy. With one for every
+ * element, all would load and then all store, and the link would carry data one way at a time. */
 static inline size_t streams_link_lanes(const streams_problem *problem)
 {
-    const size_t lanes = ((size_t)256 << 10) / problem->element_bytes;
-    return problem->elements < lanes ? problem->elements : lanes;
+    const double bytes = (double)(problem->elements * problem->element_bytes);
+    const double in_flight = fmin(bytes, fmax(256 << 10, fmin(bytes / 16, 1 << 20)));
+    return (size_t)in_flight / problem->element_bytes;
 }
 
 typedef void streams_kernel(const streams_problem *problem);
