@@ -1,93 +1,12 @@
 /* Chooses the bricks and cells in which lanes take tiles. detail/bricks.h does the walking. */
-#include "loops.h"
+#include "course.h"
 
-typedef struct {
-    ferry_grid brick, cell; /* in the inner order */
-    int axis;
-} course;
-
-enum { WIDE_BRICK = 448, MOST_SIDE_BY_SIDE = 4096 }; /* in points */
-
-/* What slows a loop down. The weights were fitted to random boxes and tiles on an H200. */
-typedef struct {
-    /* Shared by the points of a lane: */
-    double start, lap; /* for each dimension */
-    double step;       /* also where the lane overhangs the box */
-    double leftover;   /* for each step beyond whole batches */
-
-    /* For each end of adjacent points in a warp; more if it splits a sector. */
-    double end, split_end;
-    /* Unless a warp's next step carries on where the last ended; more if it splits sectors. */
-    double scattered, split_scattered;
-    double split_drift; /* for each step, over which the warps that share a sector move apart */
-    double slow_axis, fast_axis;
-    double wide; /* for a brick of which a multiprocessor may hold only one */
-} weights;
-
-static weights weights_of(const ferry_tiling *tiling, bool is_reading)
-{
-    const bool is_gcc = FERRY_SIMD_LANES > 1;
-    if (tiling->is_crosswise)
-        return (weights){.start = 0.6, .lap = 0.05, .step = 0.1, .fast_axis = 0.7};
-    if (is_reading && is_gcc)
-        return (weights){.start = 0.6, .step = 0.5, .leftover = 1, .end = 0.05};
-    if (is_reading)
-        return (weights){
-            .start = 1.3, .step = 0.6, .leftover = 0.2, .end = 0.02, .split_end = 0.02};
-    if (is_gcc)
-        return (weights){.start = 1,
-                         .lap = 0.1,
-                         .step = 0.1,
-                         .end = 0.03,
-                         .split_end = 0.5,
-                         .scattered = 0.3,
-                         .split_scattered = 1.5};
-    return (weights){.start = 1.7,
-                     .lap = 0.1,
-                     .step = 0.1,
-                     .end = 0.08,
-                     .split_end = 0.22,
-                     .scattered = 0.12,
-                     .split_drift = 0.016,
-                     .slow_axis = 0.13,
-                     .wide = 0.1};
-}
-
-static int64_t count_of(int64_t length, int64_t part)
-{
-    return (int64_t)ferry_divide_up((size_t)length, (size_t)part);
-}
-
-static int lap_dimension(int rank, int axis)
-{
-    return __builtin_ctz(ferry_lap_bit(rank, 1U << axis));
-}
+enum { MOST_SIDE_BY_SIDE = 4096 /* points */ };
 
 /* The points that fill a team. */
 static int64_t least_brick(void)
 {
     return FERRY_SIMD_LANES > 1 ? FERRY_SIMD_LANES : FERRY_TILE_LANES;
-}
-
-static int64_t moves(const course *way, int dimension)
-{
-    return count_of(way->cell.extent[dimension], way->brick.extent[dimension]);
-}
-
-static ferry_grid cells_of(const ferry_tiling *tiling, const course *way)
-{
-    ferry_grid cells = tiling->tiles;
-    for (int d = 0; d < cells.rank; d++)
-        cells.extent[d] = count_of(tiling->points.extent[d], way->cell.extent[d]);
-    return cells;
-}
-
-static int64_t brick_lanes(const course *way)
-{
-    const int64_t points = ferry_grid_points(&way->brick);
-    const int64_t warp = (int64_t)fmax(FERRY_ROW_LANES, (double)ferry_warp_lanes());
-    return ferry_has_lanes() && points <= FERRY_MAX_TEAM_LANES ? count_of(points, warp) * warp
-                                                               : points;
 }
 
 /* Small tiles go side by side, in their order, up to `most` points. */
@@ -128,59 +47,6 @@ static course course_along(const ferry_tiling *tiling, const ferry_grid *tiles, 
     return way;
 }
 
-/* What it costs to start walks and to take steps, for each point. */
-static double lane_cost(const ferry_tiling *tiling, const course *way, const weights *weight)
-{
-    const ferry_grid cells = cells_of(tiling, way);
-    const double walks = (double)ferry_grid_points(&cells) * (double)brick_lanes(way);
-    if (walks > INT32_MAX)
-        return DBL_MAX;
-    const int64_t steps = moves(way, way->axis);
-    const double laps = (double)moves(way, lap_dimension(cells.rank, way->axis));
-    const double of_walk = cells.rank * (weight->start + (laps > 1 ? weight->lap * laps : 0)) +
-                           weight->step * (double)steps * laps +
-                           weight->leftover * (double)(steps % ferry_batch_steps());
-    return of_walk * walks / (double)ferry_grid_points(&tiling->points);
-}
-
-/* What it costs that a brick is in several parts in memory, for each point. */
-static double memory_cost(const ferry_grid *points, const course *way, const weights *weight)
-{
-    /* Its points are adjacent up to the first dimension that it does not cover. */
-    int edge = 0, slowest = 0, axis_speed = 0;
-    int64_t run = 1, stride = 1;
-    for (int speed = 0; speed < points->rank; speed++) {
-        const int d = ferry_grid_dimension(points, speed);
-        if (run == stride) {
-            edge = d;
-            run *= way->brick.extent[d];
-            stride *= points->extent[d];
-        }
-        slowest = points->extent[d] > 1 ? d : slowest;
-        axis_speed = d == way->axis ? speed : axis_speed;
-    }
-    const bool splits = run % FERRY_SECTOR_POINTS || stride % FERRY_SECTOR_POINTS;
-    const bool carries_on = way->axis == edge && run <= FERRY_ROW_LANES;
-    const int64_t steps =
-        moves(way, way->axis) * moves(way, lap_dimension(points->rank, way->axis));
-    const double of_end = weight->end + splits * weight->split_end / (way->axis == edge ? 3 : 1);
-    return of_end * FERRY_ROW_LANES / (double)run +
-           (carries_on ? 0 : weight->scattered + splits * weight->split_scattered) +
-           splits * weight->split_drift * (double)steps +
-           weight->slow_axis * axis_speed / points->rank +
-           (way->axis == slowest && moves(way, slowest) > 1 ? 0 : weight->fast_axis);
-}
-
-static double cost_of(const ferry_tiling *tiling, const course *way, bool is_reading)
-{
-    const weights weight = weights_of(tiling, is_reading);
-    /* A brick that no team can hold is the last resort. */
-    const bool is_shared =
-        !is_reading && FERRY_SIMD_LANES == 1 && brick_lanes(way) > FERRY_MAX_TEAM_LANES;
-    return lane_cost(tiling, way, &weight) + memory_cost(&tiling->points, way, &weight) +
-           (brick_lanes(way) > WIDE_BRICK ? weight.wide : 0) + is_shared;
-}
-
 typedef struct {
     course way;
     double cost;
@@ -197,7 +63,7 @@ static void improve(choice *best, const ferry_tiling *tiling, const ferry_grid *
             for (int64_t each = steps; each >= fewest; each /= 2) {
                 const course way = course_along(tiling, tiles, ferry_grid_dimension(tiles, speed),
                                                 most, each, is_reading);
-                const double cost = cost_of(tiling, &way, is_reading);
+                const double cost = ferry_course_cost(tiling, &way, is_reading);
                 if (cost < best->cost - 0.02)
                     *best = (choice){way, cost};
             }
@@ -209,7 +75,8 @@ static void improve(choice *best, const ferry_tiling *tiling, const ferry_grid *
 static course course_of_lanes(const ferry_tiling *tiling, bool is_reading)
 {
     const size_t count = (size_t)ferry_grid_points(&tiling->points);
-    const int64_t steps = is_reading ? ferry_term_steps(count, 64) : ferry_lane_steps(count, 32);
+    const int64_t steps = is_reading ? ferry_term_steps(count, 64)
+                                     : ferry_lane_steps(count, tiling->is_crosswise ? 8 : 32);
     /* Crosswise, a warp touches the fewest sectors if it keeps to one tile. A small box needs many
      * teams more than wide ones. */
     const int64_t narrowest = tiling->is_crosswise ? FERRY_ROW_LANES : least_brick();

@@ -23,8 +23,8 @@ if compiler == 'gcc'
 endif
 
 libferry = library('ferry',
-  'bricks.c', 'buffer.c', 'device.c', 'fault.c', 'launch.c', 'mdrange.c', 'pace.c', 'piece.c', 'reduce.c', 'status.c',
-  'stream.c', 'transfer.c',
+  'bricks.c', 'buffer.c', 'course.c', 'device.c', 'fault.c', 'launch.c', 'mdrange.c', 'pace.c', 'piece.c',
+  'reduce.c', 'status.c', 'stream.c', 'transfer.c',
   runtime_is_llvm ? 'runtime/llvm.c' : 'runtime/standard.c',
   'vendor/amd.c', 'vendor/driver.c', 'vendor/intel.c', 'vendor/nvidia.c',
   c_args: ferry_args,

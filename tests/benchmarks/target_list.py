@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 CEILING, CUDA, TIME = "fraction_of_ceiling", "speed_vs_cuda", "microseconds"
+ODD_BOX = "499x501x503"
 
 
 class Figure(NamedTuple):
@@ -30,8 +31,8 @@ def box(extent: str, fill: float = 0.9, check: float = 0.9) -> list[Target]:
 
 
 def tiles(tile: str, fraction: float) -> list[Target]:
-    run = f"mdrange --extent 500x500x500 --tile {tile}"
-    return [Target(Figure(run, kernel, CEILING, "tiled"), fraction) for kernel in ("fill", "check")]
+    runs = (f"mdrange --extent {extent} --tile {tile}" for extent in ("500x500x500", ODD_BOX))
+    return [Target(Figure(run, kernel, CEILING, "tiled"), fraction) for run in runs for kernel in ("fill", "check")]
 
 
 def times(figure: Figure, goal: float, **other: str) -> Target:
@@ -42,7 +43,7 @@ FLOATS, SHORT, JACOBI = "patterns --precision single", "patterns --size 65536", 
 STREAM = ["copy", "scale", "add", "triad", "dot"]
 BOXES = [
     "11181x11183",
-    "499x501x503",
+    ODD_BOX,
     "105x107x105x107",
     "41x43x41x43x41",
     "23x21x23x21x23x23",
@@ -99,6 +100,8 @@ TARGETS = {
     "warp": CLANG,
     "simd": [
         *of_the_ceiling(su3=0.8, dot=0.75, fill=0.8, check=0.7, transpose=0.6),
+        Target(Figure(f"mdrange --extent {ODD_BOX}", "fill", CEILING), 0.8),
+        Target(Figure("mdrange --extent 105x107x105x107", "check", CEILING), 0.7),
         Target(Figure("info", "triad", CEILING), 0.85),
         Target(Figure("streams", "pipeline", CUDA), 0.8),
     ],
