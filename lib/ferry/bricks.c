@@ -26,50 +26,61 @@ static ferry_grid side_by_side(const ferry_tiling *tiling, int64_t most)
     return brick;
 }
 
-/* About `steps` steps for a lane. The `tiles` are sliced into bricks of up to `most` points, as far
- * as their extent along the axis and those steps allow. */
-static course course_along(const ferry_tiling *tiling, const ferry_grid *tiles, int axis,
-                           int64_t most, int64_t steps, bool is_reading)
-{
-    course way = {*tiles, *tiles, axis};
-    const int64_t slices = count_of(ferry_grid_points(&way.brick), most);
-    int64_t *leap = &way.brick.extent[axis], *length = &way.cell.extent[axis];
-    *leap = count_of(*length, slices < steps ? slices : steps);
+typedef struct {
+    const ferry_tiling *tiling;
+    bool is_reading;
+    int64_t steps; /* about the most for a lane, over all its laps */
+    course best;
+    double least_cost;
+} search;
 
-    const int64_t all = count_of(tiling->points.extent[axis], *length);
-    const int64_t fitting = steps / count_of(*length, *leap);
-    *length *= is_reading && all > 2 * fitting ? fitting : ferry_evenly(all, fitting);
-    if (!is_reading) {
-        const int d = lap_dimension(way.cell.rank, axis);
-        way.cell.extent[d] *= ferry_evenly(count_of(tiling->points.extent[d], way.cell.extent[d]),
-                                           steps / count_of(*length, *leap));
+/* Cuts the brick along a dimension to `most` points, as far as its extent and the steps allow. */
+static course sliced(course way, int dimension, int64_t most, int64_t steps)
+{
+    const int64_t slices = count_of(ferry_grid_points(&way.brick), most);
+    way.brick.extent[dimension] =
+        count_of(way.cell.extent[dimension], slices < steps ? slices : steps);
+    return way;
+}
+
+/* Grows the cell by whole tiles until a lane has about `steps` steps: along the axis, and then in
+ * laps. Long walks that read come in whole batches. */
+static course stretched(const search *state, course way, int64_t steps)
+{
+    const int dimensions[] = {way.axis, lap_dimension(way.cell.rank, way.axis)};
+    for (int i = 0; i < (state->is_reading ? 1 : 2); i++) {
+        const int d = dimensions[i];
+        const int64_t all = count_of(state->tiling->points.extent[d], way.cell.extent[d]);
+        const int64_t fitting = steps / (moves(&way, dimensions[0]) * moves(&way, dimensions[1]));
+        way.cell.extent[d] *=
+            state->is_reading && all > 2 * fitting ? fitting : ferry_evenly(all, fitting);
     }
     return way;
 }
 
-typedef struct {
-    course way;
-    double cost;
-} choice;
+/* A later course must be clearly better. */
+static void consider(search *state, course way, int64_t steps)
+{
+    way = stretched(state, way, steps);
+    const double cost = ferry_course_cost(state->tiling, &way, state->is_reading);
+    if (cost < state->least_cost - 0.02) {
+        state->best = way;
+        state->least_cost = cost;
+    }
+}
 
-/* Tries each way to slice `tiles` and move them. A later one must be clearly better. */
-static void improve(choice *best, const ferry_tiling *tiling, const ferry_grid *tiles,
-                    int64_t steps, bool is_reading)
+static void try_bricks(search *state, const ferry_grid *tiles, int64_t most)
 {
     /* Shorter walks drift less. */
-    const int64_t fewest = is_reading ? steps : count_of(steps, 2);
-    for (int64_t most = least_brick(); most <= FERRY_MAX_TEAM_LANES; most *= 2) {
-        for (int speed = 0; speed < tiles->rank; speed++)
-            for (int64_t each = steps; each >= fewest; each /= 2) {
-                const course way = course_along(tiling, tiles, ferry_grid_dimension(tiles, speed),
-                                                most, each, is_reading);
-                const double cost = ferry_course_cost(tiling, &way, is_reading);
-                if (cost < best->cost - 0.02)
-                    *best = (choice){way, cost};
-            }
-        if (most >= ferry_grid_points(tiles))
-            break;
-    }
+    const int64_t fewest = state->is_reading ? state->steps : count_of(state->steps, 2);
+    for (int speed = 0; speed < tiles->rank; speed++)
+        for (int64_t steps = state->steps; steps >= fewest; steps /= 2) {
+            const course whole = {*tiles, *tiles, ferry_grid_dimension(tiles, speed)};
+            consider(state, sliced(whole, whole.axis, most, steps), steps);
+            if (!state->is_reading && ferry_grid_points(tiles) > most)
+                consider(state, sliced(whole, lap_dimension(tiles->rank, whole.axis), most, steps),
+                         steps);
+        }
 }
 
 static course course_of_lanes(const ferry_tiling *tiling, bool is_reading)
@@ -83,15 +94,19 @@ static course course_of_lanes(const ferry_tiling *tiling, bool is_reading)
     const int64_t widest = tiling->is_crosswise || steps == 1 ? narrowest : MOST_SIDE_BY_SIDE;
     const int along = ferry_grid_dimension(&tiling->points, 0);
     const int64_t row = (int64_t)fmin((double)tiling->points.extent[along], 2 * FERRY_ROW_LANES);
-    choice best = {.cost = DBL_MAX};
+    search state = {tiling, is_reading, steps, .least_cost = DBL_MAX};
     for (int64_t points = narrowest; points <= widest; points *= 2) {
         const ferry_grid tiles = side_by_side(tiling, points);
-        improve(&best, tiling, &tiles, steps, is_reading);
+        for (int64_t most = least_brick(); most <= FERRY_MAX_TEAM_LANES; most *= 2) {
+            try_bricks(&state, &tiles, most);
+            if (most >= ferry_grid_points(&tiles))
+                break;
+        }
         /* More tiles than a team holds at once are only for the sake of short rows. */
         if (points >= FERRY_MAX_TEAM_LANES && tiles.extent[along] >= row)
             break;
     }
-    return best.way;
+    return state.best;
 }
 
 /* A CPU's thread walks along the rows of a tile, which keeps to the orders exactly. Only a row that
