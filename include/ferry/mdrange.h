@@ -16,6 +16,7 @@ enum { FERRY_MAX_RANK = 6 };
 /* Left means that the first index moves fastest, as in Fortran; right, the last, as in C. */
 typedef enum { FERRY_LEFT, FERRY_RIGHT } ferry_order;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): programs may give the fields in order
 typedef struct {
     int rank;
     int64_t lower[FERRY_MAX_RANK], upper[FERRY_MAX_RANK]; /* half-open */

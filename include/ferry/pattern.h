@@ -27,7 +27,7 @@
     FERRY_REDUCING_BOX_KERNEL(point, rank, range, 0, MASKED, (reductions), __VA_ARGS__)
 
 /* The same points, a tile at a time: the tiles in the `outer` order, and their points in the
- * `inner`. */
+ * `inner`. On a GPU a team takes small tiles side by side. */
 #define FERRY_FOR_TILES(point, rank, range, ...) \
     FERRY_BOX_KERNEL(point, rank, range, FERRY_TILED, __VA_ARGS__)
 
