@@ -28,6 +28,9 @@ static ferry_pace cpu_pace(const ferry_grid *points, ferry_pace along_rows)
 {
     /* A walk costs as much to start as this many rows do. */
     enum { START_IN_ROWS = 14, LONG_COLUMN = 64, PAGE_POINTS = 512 };
+    /* A few long rows are cut into parts of a thread's share, so that all get about the same. */
+    enum { PARTS = 16, LONG_WALK = 4096 };
+    along_rows.steps = along_rows.steps > PARTS * LONG_WALK ? along_rows.steps / PARTS : LONG_WALK;
     if (!ferry_grid_points(points))
         return along_rows;
     int64_t columns = 1, row = 1;

@@ -242,6 +242,27 @@ TEST(a_cpu_starts_only_the_threads_that_pay)
     assert_true(has_lanes || all > 1 || ferry_resident_lanes() == 1);
 }
 
+TEST(a_cpus_threads_share_a_few_long_rows_evenly)
+{
+    if (ferry_device_current()->kind == FERRY_GPU || FERRY_SIMD_LANES > 1 ||
+        ferry_resident_lanes() == 1)
+        skip();
+    for (int rows = 1; rows <= 3; rows++) {
+        const int64_t length = 100000 * (int64_t)ferry_resident_lanes() + 1;
+        ferry_mdrange *range = NULL;
+        assert_ok(ferry_mdrange_create(
+            &range, &(ferry_box){.rank = RANK, .upper = {length, rows, 1, 1, 1, 1}}));
+        ferry_reduction *total = new_reductions(1);
+        FERRY_FOR_BOX_REDUCE(point, RANK, range, FERRY_SUM(int, of_first_thread, total))
+            of_first_thread = omp_get_team_num() == 0 && omp_get_thread_num() == 0;
+        assert_near(ferry_reduction_result(total) * (double)ferry_resident_lanes() /
+                        (double)range->points,
+                    1, 0.15);
+        ferry_reduction_destroy(total);
+        ferry_mdrange_destroy(range);
+    }
+}
+
 static ferry_box huge_box(int first)
 {
     ferry_box box = {
@@ -482,6 +503,7 @@ int main(void)
         cmocka_unit_test(one_thread_takes_the_tiles_and_their_points_in_order),
         cmocka_unit_test(a_team_takes_whole_tiles),
         cmocka_unit_test(a_cpu_starts_only_the_threads_that_pay),
+        cmocka_unit_test(a_cpus_threads_share_a_few_long_rows_evenly),
         cmocka_unit_test(huge_boxes_are_cut_into_pieces_in_order),
         cmocka_unit_test(the_tiles_of_huge_boxes_cover_them),
         cmocka_unit_test(large_boxes_of_any_shape),
