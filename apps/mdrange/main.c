@@ -48,6 +48,7 @@ static const bench_app app = {
     .precision = BENCH_NO_PRECISION,
     .variants = variants,
     .options = options,
+    .openmp_flags = OPENMP_FLAGS,
 };
 
 static json_t *shape_text(const bench_shape *shape, int rank, const char *separator)
