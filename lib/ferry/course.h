@@ -17,6 +17,8 @@ static inline int64_t count_of(int64_t length, int64_t part)
 
 static inline int lap_dimension(int rank, int axis)
 {
+    if (rank < 2)
+        __builtin_unreachable();
     return __builtin_ctz(ferry_lap_bit(rank, 1U << axis));
 }
 

@@ -84,9 +84,9 @@ static route choose_route(const ferry_grid *grid, ferry_pace pace)
     if (pace.ignores_rows)
         return route_along(&(ferry_grid){.rank = 1, .extent = {(int64_t)points}}, pace, 0,
                            FERRY_LINE_POINTS);
-    const size_t widest = pace.splits_lines < 1 ? FERRY_LINE_POINTS
-                          : pace.misaligned < 1 ? FERRY_SECTOR_POINTS
-                                                : 1;
+    size_t widest = pace.misaligned < 1 ? FERRY_SECTOR_POINTS : 1;
+    if (pace.splits_lines < 1)
+        widest = FERRY_LINE_POINTS;
     route best = {.columns = points,
                   .block_points = points,
                   .alignment = 1,
