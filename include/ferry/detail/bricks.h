@@ -37,8 +37,8 @@ FERRY_INLINE ferry_walk ferry_brick_walk(const ferry_bricks *bricks, const size_
     const ferry_radix brick = bricks->brick, cells = bricks->cells;
     const uint32_t cell_number = ferry_divide(number, brick_lanes);
     const uint32_t lane = number - cell_number * brick_lanes.value;
-    const ferry_digits cell = ferry_digits_of(cells, rank, cell_number);
-    const ferry_digits place = ferry_digits_of(brick, rank, lane);
+    const ferry_digits cell = ferry_digits_of(&cells, rank, cell_number);
+    const ferry_digits place = ferry_digits_of(&brick, rank, lane);
 
     ferry_walk walk = {
         {{0}, bricks->first_ordinal}, bricks->axis_bit, leap.value, 0, 0, 0, bricks->lap_leap};

@@ -41,27 +41,28 @@ typedef struct {
     uint32_t lap_room, lap_leap; /* as in bricks.h */
 } ferry_walk;
 
-FERRY_INLINE ferry_digits ferry_digits_of(const ferry_radix radix, int rank, uint32_t place)
+/* By pointer: to copy a radix out of a piece, GCC 14 would keep the piece on the stack. */
+FERRY_INLINE ferry_digits ferry_digits_of(const ferry_radix *radix, int rank, uint32_t place)
 {
     ferry_digits by_speed = {{0}}, by_dimension = {{0}};
     FERRY_UNROLL(6)
     for (int speed = 0; speed < rank - 1; speed++) {
-        const uint32_t quotient = ferry_divide(place, radix.extent[speed]);
-        by_speed.digit[speed] = place - quotient * radix.extent[speed].value;
+        const uint32_t quotient = ferry_divide(place, radix->extent[speed]);
+        by_speed.digit[speed] = place - quotient * radix->extent[speed].value;
         place = quotient;
     }
     by_speed.digit[rank - 1] = place;
     FERRY_UNROLL(6)
     for (int d = 0; d < rank; d++) {
         const uint32_t from_left = by_speed.digit[d], from_right = by_speed.digit[rank - 1 - d];
-        by_dimension.digit[d] = radix.order == FERRY_LEFT ? from_left : from_right;
+        by_dimension.digit[d] = radix->order == FERRY_LEFT ? from_left : from_right;
     }
     return by_dimension;
 }
 
 FERRY_INLINE ferry_point ferry_piece_point(const ferry_piece piece, int rank, size_t place)
 {
-    const ferry_digits offset = ferry_digits_of(piece.radix, rank, (uint32_t)place);
+    const ferry_digits offset = ferry_digits_of(&piece.radix, rank, (uint32_t)place);
     ferry_point point = {{0}, piece.first_ordinal + place};
     FERRY_UNROLL(6)
     for (int d = 0; d < rank; d++)
