@@ -34,7 +34,6 @@ static inline streams_chunk streams_chunk_of(const streams_problem *problem, siz
     return chunk;
 }
 
-/* Returns when the result is back on the host. */
 /* Lanes for a small part of the array, but enough to keep a PCIe link busy. With one for every
  * element, all would load and then all store, and the link would carry data one way at a time. */
 static inline size_t streams_link_lanes(const streams_problem *problem)
@@ -44,6 +43,7 @@ static inline size_t streams_link_lanes(const streams_problem *problem)
     return (size_t)in_flight / problem->element_bytes;
 }
 
+/* Returns when the result is back on the host. */
 typedef void streams_kernel(const streams_problem *problem);
 streams_kernel streams_whole_single, streams_whole_double;
 streams_kernel streams_staged_single, streams_staged_double;
