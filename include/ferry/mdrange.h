@@ -32,6 +32,7 @@ typedef struct {
 } ferry_point;
 
 #include <ferry/detail/bricks.h>
+#include <ferry/detail/span.h>
 
 /* A box made ready for the device, to be used in target regions with no clause. */
 typedef struct {

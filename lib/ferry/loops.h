@@ -38,7 +38,7 @@ ferry_status ferry_fault_words_retain(int **on_device);
 void ferry_fault_words_release(void);
 
 /* piece.c */
-enum { FERRY_SECTOR_POINTS = 4, FERRY_LINE_POINTS = 16 /* of doubles */ };
+enum { FERRY_SECTOR_POINTS = 4, FERRY_WARP_POINTS = 32 /* of doubles */ };
 
 typedef struct {
     int rank;
@@ -48,16 +48,21 @@ typedef struct {
 
 /* What a walk should be like. */
 typedef struct {
-    /* Its worth, against 1, if it splits lines or sectors, or goes along that dimension. */
-    double splits_lines, misaligned, fastest;
-    uint32_t steps;        /* at most */
+    /* Its worth, against 1: */
+    double splits_sectors; /* if its runs do not start on a sector of memory */
+    double splits_stores;  /* or on a multiple of what a warp stores at once */
+    double fastest;        /* if it goes along that dimension */
+    double spanning;       /* if it goes through a span, as in detail/span.h */
+
+    uint32_t steps;        /* about */
     uint32_t columns;      /* at least */
     uint32_t walks;        /* at most; the grid is cut into pieces of as many points */
     uint32_t batch;        /* fewer steps than this cost as much */
+    uint32_t round_lanes;  /* how many lanes there are, if each takes walk after walk; or 0 */
     uint32_t bundle_shift; /* as in ferry_piece */
+    int span_rank;         /* or 0 for none */
     int first_speed;       /* no faster dimension is walked */
     bool only_fastest;     /* nor a slower one than need be */
-    bool ignores_rows;     /* as in FERRY_IGNORES_ROWS */
 } ferry_pace;
 
 /* The dimension that moves `speed`th fastest. */
@@ -81,6 +86,9 @@ ferry_radix ferry_grid_radix(const ferry_grid *grid);
  * the first number that it did not need. An empty grid gets one empty piece. */
 uint32_t ferry_grid_cut(const ferry_grid *grid, ferry_pace pace, size_t first_ordinal,
                         ferry_stage *stages, uint32_t number);
+
+/* route.c: a grid that is not empty, and has at most `pace.walks` points. */
+ferry_piece ferry_routed_piece(const ferry_grid *grid, ferry_pace pace, size_t first_ordinal);
 
 /* pace.c: a tile of this many points fills a team, and this many of a row a warp. */
 enum { FERRY_TILE_LANES = 256, FERRY_ROW_LANES = 32 };

@@ -24,7 +24,7 @@ endif
 
 libferry = library('ferry',
   'bricks.c', 'buffer.c', 'course.c', 'device.c', 'fault.c', 'launch.c', 'mdrange.c', 'pace.c', 'piece.c',
-  'reduce.c', 'status.c', 'stream.c', 'transfer.c',
+  'reduce.c', 'route.c', 'status.c', 'stream.c', 'transfer.c',
   runtime_is_llvm ? 'runtime/llvm.c' : 'runtime/standard.c',
   'vendor/amd.c', 'vendor/driver.c', 'vendor/intel.c', 'vendor/nvidia.c',
   c_args: ferry_args,

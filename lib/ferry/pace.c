@@ -1,7 +1,7 @@
-/* What the walks through a box should be like, on the open device. piece.c finds such walks. */
+/* What the walks through a box should be like, on the open device. route.c finds such walks. */
 #include "loops.h"
 
-enum { PIECE_POINTS = 1 << 30, STEPS_BEYOND_ROWS = 32 };
+enum { PIECE_POINTS = 1 << 30, GCC_STORING_STEPS = 32 };
 
 static int64_t row_length(const ferry_grid *grid)
 {
@@ -16,8 +16,8 @@ static ferry_pace plain_pace(uint32_t steps, uint32_t walks)
                         .columns = ferry_has_lanes() ? FERRY_ROW_LANES : 1,
                         .walks = walks,
                         .batch = 1,
-                        .splits_lines = 1,
-                        .misaligned = 1,
+                        .splits_stores = 1,
+                        .splits_sectors = 1,
                         .fastest = 1,
                         .only_fastest = !ferry_has_lanes()};
 }
@@ -48,6 +48,20 @@ static ferry_pace cpu_pace(const ferry_grid *points, ferry_pace along_rows)
     return along_rows;
 }
 
+/* GCC's few lanes all go round. Those that store must stay close together. */
+static ferry_pace span_pace(int rank, bool is_reading, ferry_pace pace)
+{
+    pace.span_rank = FERRY_SPAN_RANK(rank, is_reading ? FERRY_READING : 0);
+    pace.spanning = is_reading ? 0.8 : 0.7;
+    if (is_reading) {
+        pace.round_lanes = (uint32_t)ferry_resident_lanes();
+    } else {
+        pace.splits_stores = 0.6;
+        pace.steps = pace.steps < GCC_STORING_STEPS ? pace.steps : GCC_STORING_STEPS;
+    }
+    return pace;
+}
+
 /* The higher the rank, the more a walk costs to start. */
 static ferry_pace flat_pace(const ferry_grid *points, bool is_reading)
 {
@@ -57,19 +71,15 @@ static ferry_pace flat_pace(const ferry_grid *points, bool is_reading)
     ferry_pace pace = plain_pace(is_reading ? reading_steps : storing_steps, PIECE_POINTS);
     if (!ferry_has_lanes())
         return cpu_pace(points, pace);
-    pace.bundle_shift = 2;
-    pace.misaligned = is_reading ? 0.9 : 0.2;
+    pace.splits_sectors = is_reading ? 0.9 : 0.2;
     pace.batch = is_reading ? ferry_batch_steps() : 1;
 
-    if (FERRY_IGNORES_ROWS(points->rank, is_reading)) {
-        pace.ignores_rows = true;
-        pace.columns = FERRY_SIMD_LANES;
-        pace.steps = pace.steps < STEPS_BEYOND_ROWS ? pace.steps : STEPS_BEYOND_ROWS;
-    } else if (!is_reading && FERRY_SIMD_LANES > 1)
-        pace.splits_lines = 0.6;
+    if (FERRY_SIMD_LANES > 1)
+        return span_pace(points->rank, is_reading, pace);
+    pace.bundle_shift = 2;
     /* Lanes that stay for many walks drift apart, so each is best on a stretch of memory of its
      * own. But loads without masks need long walks more. */
-    else if (is_reading && ferry_has_batches())
+    if (is_reading && ferry_has_batches())
         pace.fastest = 3;
     /* Across rows that end on half a sector, an aligned walk skips every other one, and a stencil
      * finds less in the cache. */

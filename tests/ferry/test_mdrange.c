@@ -125,6 +125,35 @@ TEST(lopsided_boxes)
     }
 }
 
+/* Under GCC these are walked in spans, each of which has its own copy of the loop. */
+TEST(boxes_of_short_odd_sides)
+{
+    const int64_t side = 2 * (int64_t)cbrt((double)ferry_resident_lanes()) + 5;
+    for (int first = 0; first + 2 <= RANK; first++)
+        for (int order = FERRY_LEFT; order <= FERRY_RIGHT; order++) {
+            ferry_box box = {.rank = RANK, .inner = (ferry_order)order};
+            for (int d = 0; d < RANK; d++) {
+                box.lower[d] = -d;
+                box.upper[d] = box.lower[d] +
+                               (d >= first && d < first + 3 ? side + 2 * (int64_t)(d - first) : 1);
+            }
+            check_box(&box);
+        }
+}
+
+TEST(lanes_in_simd_take_long_walks_however_short_the_sides)
+{
+    if (FERRY_SIMD_LANES == 1 || RANK < 6)
+        skip();
+    ferry_mdrange *range = NULL;
+    assert_ok(
+        ferry_mdrange_create(&range, &(ferry_box){.rank = 6, .upper = {19, 19, 19, 19, 19, 21}}));
+    assert_true(range->points / ferry_walk_count(range, FERRY_READING, FERRY_READING) > 64);
+    assert_true(range->points / ferry_walk_count(range, 0, 0) > 24);
+    assert_int_equal(ferry_piece_of(range, 0).alignment_mask, 31);
+    ferry_mdrange_destroy(range);
+}
+
 /* A CPU then walks along the second dimension, in a form that depends on its length. */
 TEST(boxes_whose_rows_are_one_point)
 {
@@ -294,10 +323,12 @@ TEST(huge_boxes_are_cut_into_pieces_in_order)
                     piece, RANK, sample ? (uint32_t)pick(0, piece.walks - 1) : piece.walks - 1);
                 if (!walk.steps)
                     continue;
+                const int span_rank = __builtin_popcount(walk.axis_bit),
+                          axis = __builtin_ctz(walk.axis_bit);
                 const ferry_point point =
-                    FERRY_IGNORES_ROWS(RANK, 0)
-                        ? ferry_point_beyond_row(piece, walk, RANK, walk.steps - 1)
-                        : ferry_walk_point(walk, RANK, walk.axis_bit, walk.steps - 1);
+                    span_rank > 1 ? ferry_span_point(ferry_span_of(&piece, RANK, span_rank, axis),
+                                                     RANK, span_rank, axis, walk, walk.steps - 1)
+                                  : ferry_walk_point(walk, RANK, walk.axis_bit, walk.steps - 1);
                 assert_in_range(point.ordinal, points, points + piece.points - 1);
                 assert_int_equal(place_of(point.index, box.upper, box.inner), point.ordinal);
             }
@@ -498,6 +529,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_boxes_are_visited_once_and_numbered_in_order),
         cmocka_unit_test(lopsided_boxes),
+        cmocka_unit_test(boxes_of_short_odd_sides),
+        cmocka_unit_test(lanes_in_simd_take_long_walks_however_short_the_sides),
         cmocka_unit_test(boxes_whose_rows_are_one_point),
         cmocka_unit_test(boxes_at_the_ends_of_the_integers),
         cmocka_unit_test(one_thread_takes_the_tiles_and_their_points_in_order),

@@ -39,13 +39,23 @@ FERRY_INLINE uint32_t ferry_walk_count(const ferry_mdrange *range, int way, uint
                              : ferry_piece_of(range, piece).walks;
 }
 
+/* This is 0, to add to an address. GCC would otherwise keep all that is loaded from there in
+ * registers from walk to walk, and leave none for the body's loads. */
+FERRY_INLINE uint32_t ferry_afresh(uint32_t walk_number)
+{
+    return FERRY_SIMD_LANES > 1 ? walk_number >> 31 : 0;
+}
+
+FERRY_INLINE int ferry_is_in_rows(const ferry_piece *piece)
+{
+    return piece->runs.value == 1 && piece->columns.value == 1;
+}
+
 /* `way` is a constant. */
 FERRY_INLINE ferry_walk ferry_walk_of(const ferry_mdrange *range, int rank, int way,
                                       uint32_t piece_number, uint32_t number)
 {
-    /* This adds 0. GCC would otherwise keep all of the bricks in registers from walk to walk, and
-     * leave none for the body's loads. */
-    range += FERRY_SIMD_LANES > 1 && way & FERRY_TILED ? number >> 31 : 0;
+    range += ferry_afresh(number);
     const ferry_piece piece = ferry_piece_of(range, piece_number);
     ferry_walk walk = way & FERRY_TILED ? ferry_brick_walk(&ferry_bricks_of(range, piece_number),
                                                            range->stride, rank, number)
@@ -67,8 +77,7 @@ FERRY_INLINE ferry_walk ferry_walk_of(const ferry_mdrange *range, int rank, int 
 /* The portable path learns only at run time that it is on a CPU, where these are row after row. */
 FERRY_INLINE int ferry_walks_are_rows(const ferry_piece *piece, int way)
 {
-    return FERRY_NEIGHBOURS == 1 && !(way & FERRY_TILED) && piece->runs.value == 1 &&
-           piece->columns.value == 1;
+    return FERRY_NEIGHBOURS == 1 && !(way & FERRY_TILED) && ferry_is_in_rows(piece);
 }
 
 // clang-format off
@@ -79,9 +88,8 @@ FERRY_INLINE int ferry_walks_are_rows(const ferry_piece *piece, int way)
     for (uint32_t ferry_row = 0; ferry_row < ferry_rows;                                       \
          ferry_row++, ferry_route = ferry_next_row(ferry_part, rank, ferry_route))
 
-/* Only stores gain from laps. The piece is copied, since a store might alias it. */
+/* Only stores gain from laps. */
 #define FERRY_EACH_LAP(rank, way)                                                       \
-    FERRY_LET(const ferry_piece, ferry_own_part, *ferry_part)                           \
     for (int ferry_has_lap = 1; ferry_has_lap;                                          \
          ferry_has_lap = (way) == FERRY_TILED &&                                        \
                          (ferry_route = ferry_next_lap(ferry_route, ferry_range->stride, \
@@ -89,13 +97,33 @@ FERRY_INLINE int ferry_walks_are_rows(const ferry_piece *piece, int way)
 // clang-format on
 #endif
 
+/* Where it is known which indices move, a step has much less to compute. So a loop is compiled in
+ * copies, each of which takes the walks with some `axis_bit`. */
 #if FERRY_SIMD_LANES > 1
-#define FERRY_STEP_POINT(rank, way)                                              \
-    (FERRY_IGNORES_ROWS(rank, way)                                               \
-         ? ferry_point_beyond_row(ferry_own_part, ferry_route, rank, ferry_step) \
-         : ferry_walk_point(ferry_route, rank, ferry_axis_bit, ferry_step))
+
+/* The first is for any one axis, and each of the others for a span. */
+#define FERRY_COPIES(rank, way) ((way) & FERRY_TILED ? 1 : (rank) - FERRY_SPAN_RANK(rank, way) + 2)
+#define FERRY_AXIS_OF_COPY(rank, way)                                         \
+    (ferry_copy ? ferry_span_bits(FERRY_SPAN_RANK(rank, way), ferry_copy - 1) \
+                : ferry_route.axis_bit & -ferry_route.axis_bit)
+#define FERRY_WITH_SPAN(rank, way)                                       \
+    FERRY_LET(const int, ferry_first, ferry_copy ? ferry_copy - 1 : 0)   \
+    FERRY_LET(const ferry_span, ferry_walked,                            \
+              ferry_span_of(ferry_part + ferry_afresh(ferry_next), rank, \
+                            FERRY_SPAN_RANK(rank, way), ferry_first))
+#define FERRY_STEP_POINT(rank, way)                                                             \
+    (ferry_copy ? ferry_span_point(ferry_walked, rank, FERRY_SPAN_RANK(rank, way), ferry_first, \
+                                   ferry_route, ferry_step)                                     \
+                : ferry_walk_point(ferry_route, rank, ferry_axis_bit, ferry_step))
+
 #else
+
+/* One for each axis. The masked loads of a reduction would hold registers for all at once. */
+#define FERRY_COPIES(rank, way) (FERRY_USES_PTX && !((way) & FERRY_READING) ? (rank) : 1)
+#define FERRY_AXIS_OF_COPY(rank, way) (1U << ferry_copy)
+#define FERRY_WITH_SPAN(rank, way)
 #define FERRY_STEP_POINT(rank, way) ferry_walk_point(ferry_route, rank, ferry_axis_bit, ferry_step)
+
 #endif
 
 // clang-format off
@@ -113,16 +141,14 @@ FERRY_INLINE int ferry_walks_are_rows(const ferry_piece *piece, int way)
                             ferry_next))                                                         \
     FERRY_EACH_ROW(rank, way)
 
-/* Where one index alone is known to move, a step has much less to compute. So a loop that stores is
- * compiled once for each axis. One that reduces is not: its masked loads would hold registers for
- * all the copies at once. */
-#define FERRY_WITH_AXIS(rank, way)                                                            \
-    FERRY_LET(const int, ferry_copies, FERRY_USES_PTX && !((way) & FERRY_READING) ? rank : 1) \
-    FERRY_UNROLL(6)                                                                           \
-    for (int ferry_copy = 0; ferry_copy < ferry_copies; ferry_copy++)                         \
-    FERRY_LET(const uint32_t, ferry_axis_bit,                                                 \
-              ferry_copies > 1 ? 1U << ferry_copy : ferry_route.axis_bit)                     \
-    FERRY_IF(axis, ferry_axis_bit == ferry_route.axis_bit)
+#define FERRY_WITH_AXIS(rank, way)                                        \
+    FERRY_LET(const int, ferry_copies, FERRY_COPIES(rank, way))           \
+    FERRY_UNROLL(6)                                                       \
+    for (int ferry_copy = 0; ferry_copy < ferry_copies; ferry_copy++)     \
+    FERRY_LET(const uint32_t, ferry_axis_bit,                             \
+              ferry_copies > 1 ? FERRY_AXIS_OF_COPY(rank, way) : ferry_route.axis_bit) \
+    FERRY_IF(axis, ferry_axis_bit == ferry_route.axis_bit)                \
+    FERRY_WITH_SPAN(rank, way)
 
 /* Within a kernel that has ferry_range. `form` and `batch` are for FERRY_EACH_STEP. */
 #define FERRY_WALK_BOX(point, rank, way, form, batch, reductions)                                \

@@ -41,7 +41,7 @@ FERRY_INLINE ferry_walk ferry_brick_walk(const ferry_bricks *bricks, const size_
     const ferry_digits place = ferry_digits_of(&brick, rank, lane);
 
     ferry_walk walk = {
-        {{0}, bricks->first_ordinal}, bricks->axis_bit, leap.value, 0, 0, 0, bricks->lap_leap};
+        {{0}, bricks->first_ordinal}, bricks->axis_bit, leap.value, 0, 0, 0, bricks->lap_leap, 0};
     int is_inside = (number < bricks->walks) & (lane < bricks->brick_points);
     uint32_t step_room = 0;
     FERRY_UNROLL(6)

@@ -24,7 +24,7 @@ FERRY_INLINE ferry_odometer ferry_odometer_at(const ferry_mdrange *range, int ra
     ferry_odometer odometer = {number, number + 1, {0}};
     const ferry_piece *piece = &ferry_piece_of(range, piece_number);
     const int are_rows = way & FERRY_TILED ? (int)ferry_bricks_of(range, piece_number).are_rows
-                                           : piece->runs.value == 1 && piece->columns.value == 1;
+                                           : ferry_is_in_rows(piece);
     if (!walk->steps || !are_rows)
         return odometer;
     odometer.end = end;

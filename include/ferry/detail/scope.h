@@ -7,18 +7,27 @@
 
 #define FERRY_UNUSED __attribute__((unused))
 
+/* GCC guesses that a loop goes round about ten times. Over a nest of these its counts overflow, and
+ * it then takes the body for cold code, which it does not unroll. */
+#if FERRY_SIMD_LANES > 1 && !FERRY_IS_NATIVE
+#define FERRY_EVEN_ODDS(flag) __builtin_expect_with_probability(flag, 1, 0.5)
+#else
+#define FERRY_EVEN_ODDS(flag) flag
+#endif
+
 // clang-format off
 /* Makes a declaration before the statement that follows, and evaluates `after` behind it. */
 #define FERRY_AROUND(label, after, ...)               \
-    for (int ferry_in_##label = 1; ferry_in_##label;) \
-        for (__VA_ARGS__; ferry_in_##label; after, ferry_in_##label = 0)
+    for (int ferry_in_##label = 1; FERRY_EVEN_ODDS(ferry_in_##label);) \
+        for (__VA_ARGS__; FERRY_EVEN_ODDS(ferry_in_##label); after, ferry_in_##label = 0)
 // clang-format on
 
 #define FERRY_LET(type, name, ...) FERRY_AROUND(name, (void)0, type name FERRY_UNUSED = __VA_ARGS__)
 
 /* An `if` that cannot capture the user's `else`. */
-#define FERRY_IF(label, condition) \
-    for (int ferry_if_##label = (condition); ferry_if_##label; ferry_if_##label = 0)
+#define FERRY_IF(label, condition)                                              \
+    for (int ferry_if_##label = (condition); FERRY_EVEN_ODDS(ferry_if_##label); \
+         ferry_if_##label = 0)
 
 /* A call to one of these that the optimiser cannot remove fails the compilation. */
 #if defined(__OPTIMIZE__) && !FERRY_IS_PORTABLE

@@ -27,11 +27,12 @@ typedef struct __attribute__((aligned(16))) {
     uint32_t walks, steps, block_points, alignment_mask;
     ferry_divisor columns, runs;
     uint32_t points, bundle_shift;
-    uint32_t axis_bit, leap; /* a step adds `leap` to the index that has this bit */
+    uint32_t axis_bit, leap; /* a step adds `leap` to the index with this bit, or to a span */
     uint32_t next;           /* the number of the next piece of its way, or 0 */
     ferry_radix radix;
     size_t first_ordinal;
     int64_t lower[FERRY_MAX_RANK];
+    ferry_divisor span_stride; /* of the ordinal, for each place in the span of span.h */
 } ferry_piece;
 
 typedef struct {
@@ -39,6 +40,7 @@ typedef struct {
     uint32_t axis_bit, leap, steps;
     size_t stride;               /* of the ordinal */
     uint32_t lap_room, lap_leap; /* as in bricks.h */
+    uint32_t span_place;         /* of the first point, as in span.h */
 } ferry_walk;
 
 /* By pointer: to copy a radix out of a piece, GCC 14 would keep the piece on the stack. */
@@ -101,7 +103,8 @@ FERRY_INLINE ferry_walk ferry_piece_walk(const ferry_piece piece, int rank, uint
                              is_inside ? steps : 0,
                              (size_t)columns + ferry_opaque(0),
                              0,
-                             0};
+                             0,
+                             ferry_divide(offset, piece.span_stride)};
     return walk;
 }
 
@@ -114,18 +117,6 @@ FERRY_INLINE ferry_point ferry_walk_point(const ferry_walk walk, int rank, uint3
     for (int d = 0; d < rank; d++)
         point.index[d] = walk.first.index[d] + step * (walk.leap * (axis_bit >> d & 1));
     return point;
-}
-
-/* Under GCC a team is one warp, so neighbouring warps drift apart, and a line of memory that two of
- * them store to is slow. At the ranks where a lane can afford to work out every point, a warp takes
- * whole lines, and goes on from one row to the next. */
-#define FERRY_IGNORES_ROWS(rank, way) (FERRY_SIMD_LANES > 1 && (way) == 0 && (rank) <= 3)
-
-FERRY_INLINE ferry_point ferry_point_beyond_row(const ferry_piece piece, const ferry_walk walk,
-                                                int rank, int64_t step)
-{
-    const uint32_t first = (uint32_t)(walk.first.ordinal - piece.first_ordinal);
-    return ferry_piece_point(piece, rank, first + (size_t)step * FERRY_SIMD_LANES);
 }
 
 /* `order` is that of the piece, as a constant. */
