@@ -161,13 +161,13 @@ uint32_t ferry_batch_steps(void)
 
 /* With batches, one team on each multiprocessor, which the runtime cuts down to what the kernel's
  * registers allow. So all lanes run at once, on one stretch of memory, and leave few results. */
-ferry_launch ferry_launch_terms(size_t lanes)
+ferry_launch ferry_launch_terms(size_t lanes, size_t most)
 {
     if (!ferry_has_batches())
         return ferry_launch_lanes(lanes, RUN_LANES);
     /* Slightly smaller teams may make the last round a full one. */
     const size_t each = ferry_divide_up(lanes, processors());
-    const size_t rounds = ferry_divide_up(each, FERRY_MAX_TEAM_LANES);
+    const size_t rounds = ferry_divide_up(each, most);
     const ferry_launch launch =
         ferry_launch_lanes(lanes, rounds ? ferry_divide_up(each, rounds) : 1);
     return (ferry_launch){clamp((size_t)launch.teams, (int)processors()), launch.threads};
@@ -204,7 +204,8 @@ ferry_plan ferry_plan_terms(size_t count)
 {
     count = ferry_count(count);
     const uint32_t steps = ferry_term_steps(count, FERRY_TERM_BATCH);
-    return (ferry_plan){ferry_launch_terms(run_lanes(count, steps)), count, steps};
+    return (ferry_plan){ferry_launch_terms(run_lanes(count, steps), FERRY_MAX_TEAM_LANES), count,
+                        steps};
 }
 
 /* A warp takes a row for every two lanes, or fewer while that leaves the device short of warps. A

@@ -22,9 +22,10 @@ bool ferry_has_batches(void);
 /* The terms that a lane of a reduction has in flight. */
 uint32_t ferry_batch_steps(void);
 
-/* ferry_lane_steps for the terms of a reduction, and the launch of so many lanes. */
+/* ferry_lane_steps for the terms of a reduction, and the launch of so many lanes, `most` to a team.
+ */
 uint32_t ferry_term_steps(size_t terms, uint32_t most);
-ferry_launch ferry_launch_terms(size_t lanes);
+ferry_launch ferry_launch_terms(size_t lanes, size_t most);
 
 /* Whether neighbouring lanes should take neighbouring items, as on a GPU. */
 bool ferry_has_lanes(void);

@@ -141,7 +141,8 @@ ferry_launch ferry_launch_box(const ferry_mdrange *range, int way)
     const size_t lanes = ferry_useful_lanes(ferry_walk_count(range, way, (uint32_t)way),
                                             (double)range->points * range->point_nanoseconds);
     if (way & FERRY_READING)
-        return ferry_launch_terms(lanes);
+        return ferry_launch_terms(lanes,
+                                  way & FERRY_TILED ? FERRY_ROOMY_LANES : FERRY_MAX_TEAM_LANES);
     if (way & FERRY_TILED) {
         /* A team takes whole bricks, where it can hold one. */
         const size_t brick = ferry_bricks_of(range, way).brick_lanes.value;

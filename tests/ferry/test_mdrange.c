@@ -351,7 +351,7 @@ TEST(the_tiles_of_huge_boxes_cover_them)
             const ferry_bricks *bricks = &ferry_bricks_of(range, number);
             assert_in_range(bricks->walks, 1, INT32_MAX);
             for (int sample = 0; sample < 20; sample++) {
-                const ferry_walk walk = ferry_brick_walk(bricks, range->stride, RANK,
+                const ferry_walk walk = ferry_brick_walk(bricks, range->stride, RANK, 0,
                                                          (uint32_t)pick(0, bricks->walks - 1));
                 if (!walk.steps)
                     continue;

@@ -3,6 +3,8 @@
 #ifndef FERRY_DETAIL_BOX_H
 #define FERRY_DETAIL_BOX_H
 
+#include <ferry/detail/copies.h>
+
 typedef struct {
     ferry_piece piece;   /* of points or of tiles */
     ferry_bricks bricks; /* for the latter */
@@ -51,14 +53,14 @@ FERRY_INLINE int ferry_is_in_rows(const ferry_piece *piece)
     return piece->runs.value == 1 && piece->columns.value == 1;
 }
 
-/* `way` is a constant. */
+/* `way` and `known_bit` are constants. */
 FERRY_INLINE ferry_walk ferry_walk_of(const ferry_mdrange *range, int rank, int way,
-                                      uint32_t piece_number, uint32_t number)
+                                      uint32_t known_bit, uint32_t piece_number, uint32_t number)
 {
     range += ferry_afresh(number);
     const ferry_piece piece = ferry_piece_of(range, piece_number);
     ferry_walk walk = way & FERRY_TILED ? ferry_brick_walk(&ferry_bricks_of(range, piece_number),
-                                                           range->stride, rank, number)
+                                                           range->stride, rank, known_bit, number)
                                         : ferry_piece_walk(piece, rank, number);
     walk.steps *= range->box.rank == rank;
     walk.lap_room = walk.steps ? walk.lap_room : 0;
@@ -97,35 +99,6 @@ FERRY_INLINE int ferry_walks_are_rows(const ferry_piece *piece, int way)
 // clang-format on
 #endif
 
-/* Where it is known which indices move, a step has much less to compute. So a loop is compiled in
- * copies, each of which takes the walks with some `axis_bit`. */
-#if FERRY_SIMD_LANES > 1
-
-/* The first is for any one axis, and each of the others for a span. */
-#define FERRY_COPIES(rank, way) ((way) & FERRY_TILED ? 1 : (rank) - FERRY_SPAN_RANK(rank, way) + 2)
-#define FERRY_AXIS_OF_COPY(rank, way)                                         \
-    (ferry_copy ? ferry_span_bits(FERRY_SPAN_RANK(rank, way), ferry_copy - 1) \
-                : ferry_route.axis_bit & -ferry_route.axis_bit)
-#define FERRY_WITH_SPAN(rank, way)                                       \
-    FERRY_LET(const int, ferry_first, ferry_copy ? ferry_copy - 1 : 0)   \
-    FERRY_LET(const ferry_span, ferry_walked,                            \
-              ferry_span_of(ferry_part + ferry_afresh(ferry_next), rank, \
-                            FERRY_SPAN_RANK(rank, way), ferry_first))
-#define FERRY_STEP_POINT(rank, way)                                                             \
-    (ferry_copy ? ferry_span_point(ferry_walked, rank, FERRY_SPAN_RANK(rank, way), ferry_first, \
-                                   ferry_route, ferry_step)                                     \
-                : ferry_walk_point(ferry_route, rank, ferry_axis_bit, ferry_step))
-
-#else
-
-/* One for each axis. The masked loads of a reduction would hold registers for all at once. */
-#define FERRY_COPIES(rank, way) (FERRY_USES_PTX && !((way) & FERRY_READING) ? (rank) : 1)
-#define FERRY_AXIS_OF_COPY(rank, way) (1U << ferry_copy)
-#define FERRY_WITH_SPAN(rank, way)
-#define FERRY_STEP_POINT(rank, way) ferry_walk_point(ferry_route, rank, ferry_axis_bit, ferry_step)
-
-#endif
-
 // clang-format off
 /* Within a piece. A GPU's lane tries its first walk untested, so that it waits for memory once. */
 #define FERRY_EACH_WALK(rank, way)                                                               \
@@ -137,25 +110,16 @@ FERRY_INLINE int ferry_walks_are_rows(const ferry_piece *piece, int way)
          ferry_next += (uint32_t)ferry_walks.stride,                                             \
          ferry_has_walk = ferry_next < (uint32_t)ferry_walks.end)                                \
     FERRY_LET(ferry_walk, ferry_route,                                                           \
-              ferry_walk_of(ferry_range + ferry_opaque(0), rank, way, ferry_piece_number,        \
-                            ferry_next))                                                         \
+              ferry_walk_of(ferry_range + ferry_opaque(0), rank, way, ferry_known_bit,           \
+                            ferry_piece_number, ferry_next))                                     \
     FERRY_EACH_ROW(rank, way)
-
-#define FERRY_WITH_AXIS(rank, way)                                        \
-    FERRY_LET(const int, ferry_copies, FERRY_COPIES(rank, way))           \
-    FERRY_UNROLL(6)                                                       \
-    for (int ferry_copy = 0; ferry_copy < ferry_copies; ferry_copy++)     \
-    FERRY_LET(const uint32_t, ferry_axis_bit,                             \
-              ferry_copies > 1 ? FERRY_AXIS_OF_COPY(rank, way) : ferry_route.axis_bit) \
-    FERRY_IF(axis, ferry_axis_bit == ferry_route.axis_bit)                \
-    FERRY_WITH_SPAN(rank, way)
 
 /* Within a kernel that has ferry_range. `form` and `batch` are for FERRY_EACH_STEP. */
 #define FERRY_WALK_BOX(point, rank, way, form, batch, reductions)                                \
     FERRY_WARP_LANES(ferry_lane)                                                                 \
     FERRY_MAP(FERRY_IN_LANE, reductions)                                                         \
     FERRY_BATCHED                                                                                \
-    FERRY_EACH_PIECE(ferry_range, rank, way)                                                     \
+    FERRY_EACH_PIECE_BY_AXIS(rank, way)                                                          \
     FERRY_EACH_WALK(rank, way)                                                                   \
     FERRY_WITH_AXIS(rank, way)                                                                   \
     FERRY_EACH_LAP(rank, way)                                                                    \

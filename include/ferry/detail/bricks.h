@@ -29,9 +29,10 @@ FERRY_INLINE uint32_t ferry_lap_bit(int rank, uint32_t axis_bit)
     return axis_bit >> (rank - 1) ? axis_bit >> 1 : axis_bit << 1;
 }
 
-/* `stride` is that of the ordinal in each dimension. A number past the walks gets no steps. */
+/* `stride` is that of the ordinal in each dimension, and `known_bit` the axis as a constant, or 0.
+ * A number past the walks gets no steps. */
 FERRY_INLINE ferry_walk ferry_brick_walk(const ferry_bricks *bricks, const size_t *stride, int rank,
-                                         uint32_t number)
+                                         uint32_t known_bit, uint32_t number)
 {
     const ferry_divisor brick_lanes = bricks->brick_lanes, leap = bricks->leap;
     const ferry_radix brick = bricks->brick, cells = bricks->cells;
@@ -40,8 +41,14 @@ FERRY_INLINE ferry_walk ferry_brick_walk(const ferry_bricks *bricks, const size_
     const ferry_digits cell = ferry_digits_of(&cells, rank, cell_number);
     const ferry_digits place = ferry_digits_of(&brick, rank, lane);
 
-    ferry_walk walk = {
-        {{0}, bricks->first_ordinal}, bricks->axis_bit, leap.value, 0, 0, 0, bricks->lap_leap, 0};
+    ferry_walk walk = {{{0}, bricks->first_ordinal},
+                       known_bit ? known_bit : bricks->axis_bit,
+                       leap.value,
+                       0,
+                       0,
+                       0,
+                       bricks->lap_leap,
+                       0};
     int is_inside = (number < bricks->walks) & (lane < bricks->brick_points);
     uint32_t step_room = 0;
     FERRY_UNROLL(6)

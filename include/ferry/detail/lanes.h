@@ -24,6 +24,7 @@
 #define FERRY_DETAIL_LANES_H
 
 #include <ferry/detail/partial.h>
+#include <ferry/detail/registers.h>
 #include <ferry/detail/scope.h>
 
 /* LLVM would make the call even where its remainder is always 0. */

@@ -78,23 +78,6 @@ FERRY_INLINE unsigned ferry_hidden(uintptr_t value)
 #define FERRY_STEPS_ROLLED FERRY_STEPS_MASKED
 #define ferry_opaque(value) (value)
 
-/* The driver's assembler gives a function the registers that its fullest spot needs, and to stay
- * within those it moves each load down to its use. This makes such a spot, which never runs. */
-FERRY_INLINE int ferry_claim_registers(void)
-{
-    enum { WORDS = 40 };
-    const uintptr_t never = ferry_hidden((uintptr_t)omp_get_num_threads()) >> 30;
-    if (FERRY_SIMD_LANES != 32 || __builtin_expect(!never, 1))
-        return 0;
-    uintptr_t held[WORDS];
-    FERRY_UNROLL(WORDS)
-    for (int i = 0; i < WORDS; i++)
-        held[i] = ((const uintptr_t *)never)[i];
-    FERRY_UNROLL(WORDS)
-    for (int i = 0; i < WORDS; i++)
-        ((uintptr_t *)held[0])[i] = held[WORDS - 1 - i];
-    return 0;
-}
 #define FERRY_ROOMY FERRY_LET(const int, ferry_claimed, ferry_claim_registers())
 
 /* A lane's variables end with the `simd` loop, so it leaves its result on the stack of its warp. */

@@ -62,7 +62,7 @@ FERRY_INLINE unsigned ferry_opaque(unsigned value)
     for (int ferry_done = 0, ferry_end = (int)(steps), ferry_stop;                          \
          ferry_stop = ferry_may_batch ? ferry_end : ferry_done + 1, ferry_done < ferry_end; \
          ferry_done = ferry_stop)                                                           \
-    FERRY_INTERLEAVE(2)                                                                     \
+    FERRY_INTERLEAVE(4, unroll_count(2))                                                    \
     for (int64_t step = ferry_done; step < ferry_stop; step++)
 // clang-format on
 
