@@ -17,10 +17,18 @@ enum { FERRY_TEAM_SLOTS = 128 };
 #define FERRY_NEIGHBOURS 1U
 #endif
 
+/* LLVM would take four vectors at a time, and so leave rows of up to 31 points scalar. */
+#if defined(__clang__) && FERRY_IS_CPU_FORM && defined(__AVX512F__)
+#define FERRY_TWO_VECTORS FERRY_PRAGMA(clang loop interleave_count(2))
+#else
+#define FERRY_TWO_VECTORS
+#endif
+
 /* No `simd`, under which LLVM would let the steps share a local array of the body. Compilers
  * vectorise this loop where that is safe. */
 #define FERRY_BATCHED
 #define FERRY_EACH_STEP(step, steps, form, batch) \
+    FERRY_TWO_VECTORS                             \
     for (__typeof__((steps) + 0) step = 0, step##_end = (steps); step < step##_end; step++)
 
 #define ferry_opaque(value) (value)
