@@ -37,6 +37,14 @@ foreach rank : ['2', '3', '4', '5', '6']
     suite: 'library', timeout: 300)
 endforeach
 
+foreach level : loop_path == 'simd' ? ['g', '1', 's', '2', '3'] : ['1']
+  test('lanes at -O' + level,
+    executable('test_levels_' + level, 'test_levels.c', dependencies: test_dep,
+      c_args: '-DIS_FULL=@0@'.format((level not in ['g', '1']).to_int()),
+      override_options: ['optimization=' + level]),
+    suite: 'library')
+endforeach
+
 # For an NVIDIA GPU, the test is that it links. Under Clang 19 nvlink would warn of its nested regions.
 quiet = compiler == 'clang' and cc.version().version_compare('<20') and nvidia_archs != [] and amd_archs == []
 test('many registers', executable('many_registers', 'many_registers.c', dependencies: test_dep,

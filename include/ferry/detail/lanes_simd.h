@@ -18,18 +18,6 @@
 enum { FERRY_TEAM_SLOTS = 1 };
 #define FERRY_KERNEL_SLOTS NULL
 
-/* Outside the loop over lanes, the first one stands for the warp. */
-enum { ferry_simd_lane = 0, ferry_lanes_at_once = FERRY_SIMD_LANES };
-// clang-format off
-#define FERRY_WARP_LANES(lane)                                                  \
-    for (unsigned ferry_turn = 0; ferry_turn < FERRY_SIMD_LANES;                \
-         ferry_turn += ferry_lanes_at_once)                                     \
-    FERRY_PRAGMA(omp simd)                                                      \
-    for (unsigned ferry_simd_lane = ferry_turn;                                 \
-         ferry_simd_lane < ferry_turn + ferry_lanes_at_once; ferry_simd_lane++) \
-        FERRY_LET(const unsigned, lane, ferry_simd_lane)
-// clang-format on
-
 /* The value, which the optimiser then knows nothing about. */
 FERRY_INLINE unsigned ferry_hidden(uintptr_t value)
 {
@@ -37,6 +25,31 @@ FERRY_INLINE unsigned ferry_hidden(uintptr_t value)
     __asm__("" : "+r"(low));
     return low;
 }
+
+/* At -O1 and -Og, GCC leaves even Ferry's own small arrays on the stack that the lanes of a warp
+ * share. No macro tells those levels from the higher ones. But only these know the range of a
+ * value by the time that they take an object's size, which is otherwise that of the larger. */
+FERRY_INLINE int ferry_is_fully_optimised(void)
+{
+    const unsigned digit = ferry_hidden(0) % 10;
+    return __builtin_object_size(digit * digit < 100 ? "" : "longer", 0) == 1;
+}
+
+/* Outside the loop over lanes, the first one stands for the warp. Where they would share variables
+ * they take turns: a pattern finds that out with FERRY_GUARD_STACK. */
+enum { ferry_simd_lane = 0, ferry_is_guarded = 0, ferry_guarded_lanes = 0 };
+// clang-format off
+#define FERRY_WARP_LANES(lane)                                                  \
+    FERRY_LET(const unsigned, ferry_lanes_at_once,                              \
+              ferry_is_guarded             ? ferry_guarded_lanes                \
+              : ferry_is_fully_optimised() ? FERRY_SIMD_LANES : 1)              \
+    for (unsigned ferry_turn = 0; ferry_turn < FERRY_SIMD_LANES;                \
+         ferry_turn += ferry_lanes_at_once)                                     \
+    FERRY_PRAGMA(omp simd)                                                      \
+    for (unsigned ferry_simd_lane = ferry_turn;                                 \
+         ferry_simd_lane < ferry_turn + ferry_lanes_at_once; ferry_simd_lane++) \
+        FERRY_LET(const unsigned, lane, ferry_simd_lane)
+// clang-format on
 
 /* GCC leaves a body's array with a run-time index on the stack that the lanes of a warp share, and
  * the answer is then wrong. So lanes take turns if a pattern's kernel has more there than their
@@ -47,7 +60,8 @@ FERRY_INLINE unsigned ferry_hidden(uintptr_t value)
     FERRY_AROUND(end, (void)0, char ferry_end_of_frame)                                            \
     FERRY_LET(const unsigned, ferry_frame_bytes, ferry_hidden((uintptr_t)&ferry_end_of_frame) -    \
                                                  (unsigned)(uintptr_t)__builtin_frame_address(0))  \
-    FERRY_LET(const unsigned, ferry_lanes_at_once,                                                 \
+    FERRY_LET(const int, ferry_is_guarded, 1)                                                      \
+    FERRY_LET(const unsigned, ferry_guarded_lanes,                                                 \
               ferry_frame_bytes == 0 FERRY_MAP(FERRY_PARTIAL_BYTES, reductions) ? FERRY_SIMD_LANES \
                                                                                 : 1)
 // clang-format on
