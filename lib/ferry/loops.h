@@ -69,7 +69,7 @@ typedef struct {
 /* The dimension that moves `speed`th fastest. */
 static inline int ferry_grid_dimension(const ferry_grid *grid, int speed)
 {
-    if (speed >= grid->rank)
+    if (speed < 0 || speed >= grid->rank)
         __builtin_unreachable();
     return grid->order == FERRY_LEFT ? speed : grid->rank - 1 - speed;
 }

@@ -134,8 +134,9 @@ ferry_piece ferry_routed_piece(const ferry_grid *grid, ferry_pace pace, size_t f
     if (pace.span_rank)
         way = better(way, best_heading(grid, pace, pace.span_rank), 1, grid, pace);
     const heading along = way.along;
-    const int first =
-        grid->order == FERRY_LEFT ? along.speed : grid->rank - along.rank - along.speed;
+    uint32_t axis_bits = 0;
+    for (int i = 0; i < along.rank; i++)
+        axis_bits |= 1U << ferry_grid_dimension(grid, along.speed + i);
     ferry_piece piece = {.columns = ferry_divisor_of((uint32_t)way.columns),
                          .runs = ferry_divisor_of((uint32_t)way.runs),
                          .points = (uint32_t)ferry_grid_points(grid),
@@ -144,7 +145,7 @@ ferry_piece ferry_routed_piece(const ferry_grid *grid, ferry_pace pace, size_t f
                          .walks = (uint32_t)way.walks,
                          .alignment_mask = (uint32_t)along.alignment - 1,
                          .bundle_shift = (uint32_t)way.bundle_shift,
-                         .axis_bit = ferry_span_bits(along.rank, first),
+                         .axis_bit = axis_bits,
                          .leap = (uint32_t)way.leap,
                          .radix = ferry_grid_radix(grid),
                          .first_ordinal = first_ordinal,

@@ -1,15 +1,18 @@
-/* GCC's lanes, compiled once for each level of optimisation. IS_FULL says if that is -O2 or more.
- */
+/* Compiled at several levels of optimisation. IS_FULL is 1 from -O2 and -Os on. */
 #include "testing.h"
 
 TEST(lanes_take_turns_only_below_full_optimisation)
 {
+#if FERRY_SIMD_LANES == 1
+    skip();
+#else
     unsigned at_once = 0;
     FERRY_KERNEL(ferry_launch_each(1), map(tofrom : at_once))
         FERRY_EACH_LANE(lane)
             if (lane == 0)
                 at_once = ferry_lanes_at_once;
     assert_int_equal(at_once, IS_FULL ? FERRY_SIMD_LANES : 1);
+#endif
 }
 
 /* Only a GPU can fail this: on the host the lanes have no stack to share. */
