@@ -62,8 +62,8 @@ ferry_point ferry_mdrange_point(const ferry_mdrange *range, size_t ordinal);
 // clang-format off
 /* Deals the points to the lanes of a kernel, neighbours in the `inner` order to neighbouring lanes.
  * Tiles are ignored. */
-#define FERRY_EACH_POINT(point, rank, range)                  \
-    FERRY_LET(const ferry_mdrange *const, ferry_range, range) \
+#define FERRY_EACH_POINT(point, rank, range)                                         \
+    FERRY_LET(const ferry_mdrange *const, ferry_range, (FERRY_REQUIRE_LEVEL, range)) \
     FERRY_WALK_BOX(point, rank, 0, WHOLE, 2, ())
 
 /* Deals the tiles to the teams, in the `outer` order. `tile.index` counts tiles from 0. */
@@ -75,13 +75,13 @@ ferry_point ferry_mdrange_point(const ferry_mdrange *range, size_t ordinal);
     FERRY_ITEM(ferry_point, tile, ferry_piece_point(ferry_tiles, rank, ferry_tile))
 
 /* Deals the points of a tile to the lanes of its team, in the `inner` order. */
-#define FERRY_EACH_IN_TILE(point, rank, range, corner)                    \
-    FERRY_LET(const ferry_mdrange *const, ferry_range, range)             \
-    FERRY_EACH_THREAD(ferry_place,                                        \
-        ferry_has_rank(ferry_range, rank) ? ferry_range->tile.points : 0) \
-    FERRY_LET(const ferry_point, ferry_found,                             \
-              ferry_tile_point(ferry_range, rank, corner, ferry_place))   \
-    FERRY_IF(inside, ferry_found.ordinal != SIZE_MAX)                     \
+#define FERRY_EACH_IN_TILE(point, rank, range, corner)                               \
+    FERRY_LET(const ferry_mdrange *const, ferry_range, (FERRY_REQUIRE_LEVEL, range)) \
+    FERRY_EACH_THREAD(ferry_place,                                                   \
+        ferry_has_rank(ferry_range, rank) ? ferry_range->tile.points : 0)            \
+    FERRY_LET(const ferry_point, ferry_found,                                        \
+              ferry_tile_point(ferry_range, rank, corner, ferry_place))              \
+    FERRY_IF(inside, ferry_found.ordinal != SIZE_MAX)                                \
     FERRY_ITEM(ferry_point, point, ferry_found)
 // clang-format on
 

@@ -110,7 +110,7 @@ static route best_heading(const ferry_grid *grid, ferry_pace pace, int rank)
 {
     const size_t points = (size_t)ferry_grid_points(grid);
     const size_t alignments[] = {FERRY_WARP_POINTS, FERRY_SECTOR_POINTS, 1};
-    const int widest = pace.splits_stores < 1 ? 0 : pace.splits_sectors < 1 ? 1 : 2;
+    const bool is_tried[] = {pace.splits_stores < 1, pace.splits_sectors < 1, true};
     route best = {.along = {.rank = 1, .alignment = 1},
                   .stride = 1,
                   .columns = points,
@@ -119,9 +119,10 @@ static route best_heading(const ferry_grid *grid, ferry_pace pace, int rank)
                   .runs = 1,
                   .walks = points};
     for (int speed = pace.first_speed; speed + rank <= grid->rank; speed++) {
-        for (int i = widest; i < 3; i++)
-            best = better(best, best_length(grid, pace, (heading){speed, rank, alignments[i]}),
-                          1.08, grid, pace);
+        for (int i = 0; i < 3; i++)
+            if (is_tried[i])
+                best = better(best, best_length(grid, pace, (heading){speed, rank, alignments[i]}),
+                              1.08, grid, pace);
         if (pace.only_fastest && worth_of(&best, grid, pace) > 0)
             break;
     }

@@ -89,6 +89,17 @@ def test_a_mistake_does_not_compile(mistake, tmp_path):
     assert any(word in done.stderr for word in message.split("|")), done.stderr
 
 
+@pytest.mark.parametrize("level", ["-O0", "-Og", "-O1", "-Os", "-O2"])
+@pytest.mark.parametrize(
+    "loop", ["FERRY_EACH_POINT(p, 2, range)", "FERRY_EACH_TILE(tile, 2, range) FERRY_EACH_IN_TILE(p, 2, range, tile)"]
+)
+def test_gccs_lanes_refuse_a_box_only_where_it_would_hang(loop, level, tmp_path):
+    if "FERRY_SIMD_LANES 32" not in (BUILD / "include/ferry/config.h").read_text():
+        pytest.skip("only GCC's lanes for NVIDIA refuse it")
+    done = compile_statement(f"{KERNEL} {loop} x[p.ordinal] = 1;", tmp_path, level)
+    assert (done.returncode != 0) == ("would hang" in done.stderr) == (level == "-Og"), done.stderr
+
+
 @pytest.mark.parametrize("flags", ["-O1", "-Og", "-Os", "-ffast-math", "-xc++ -std=c++17"])
 def test_every_pattern_compiles_under(flags, tmp_path):
     if (

@@ -37,10 +37,10 @@ foreach rank : ['2', '3', '4', '5', '6']
     suite: 'library', timeout: 300)
 endforeach
 
-foreach level : loop_path == 'simd' ? ['g', '1', 's', '2', '3'] : ['1']
+foreach level : loop_path == 'simd' ? ['1', 's', '2', '3'] : ['1']
   test('lanes at -O' + level,
     executable('test_levels_' + level, 'test_levels.c', dependencies: test_dep,
-      c_args: '-DIS_FULL=@0@'.format((level not in ['g', '1']).to_int()),
+      c_args: '-DIS_FULL=@0@'.format((level != '1').to_int()),
       override_options: ['optimization=' + level]),
     suite: 'library')
 endforeach

@@ -60,4 +60,8 @@
 
 #endif
 
+#ifndef FERRY_REQUIRE_LEVEL
+#define FERRY_REQUIRE_LEVEL (void)0
+#endif
+
 #endif

@@ -35,6 +35,22 @@ FERRY_INLINE int ferry_is_fully_optimised(void)
     return __builtin_object_size(digit * digit < 100 ? "" : "longer", 0) == 1;
 }
 
+/* At -Og the second tier's loops over a box hang on NVIDIA. Of the levels that optimise, only that
+ * one never learns the range of a value. */
+#if defined(__OPTIMIZE__) && FERRY_SIMD_LANES == 32
+__attribute__((
+    error("this loop over a box would hang under GCC at -Og; use -O0, or -O1 and above"))) void
+ferry_refuse_level(void);
+
+FERRY_INLINE void ferry_require_level(void)
+{
+    const unsigned digit = ferry_hidden(0) % 10;
+    if (!__builtin_constant_p(digit * digit < 100))
+        ferry_refuse_level();
+}
+#define FERRY_REQUIRE_LEVEL ferry_require_level()
+#endif
+
 /* Outside the loop over lanes, the first one stands for the warp. Where they would share variables
  * they take turns: a pattern finds that out with FERRY_GUARD_STACK. */
 enum { ferry_simd_lane = 0, ferry_is_guarded = 0, ferry_guarded_lanes = 0 };
