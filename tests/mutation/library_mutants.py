@@ -129,7 +129,8 @@ LOOP_MUTANTS = [
     ),
     with_lanes("padding lanes take points", "bricks.h", " & (lane < bricks->brick_points)", ""),
     with_lanes("steps left over are lost", "lanes_simd.h", "ferry_size > 1;", "ferry_size > 2;"),
-    with_lanes("a walk beyond its row stands still", "walk.h", "(size_t)step * FERRY_SIMD_LANES", "(size_t)step * 0"),
+    with_lanes("a walk through a span stands still", "span.h", "(uint32_t)step * walk.leap", "0 * walk.leap"),
+    with_lanes("a span ignores the order", "span.h", ": rank - span_rank - first", ": first + 0 * rank"),
     planted("a piece's tiles overhang", "bricks.c", "part.points.extent[d] -= before;", "", "test_mdrange_3"),
     in_header(
         "any rank will do", "detail/box.h", "*= range->box.rank == rank", "*= range->box.rank >= rank", "test_mdrange_3"
