@@ -135,9 +135,7 @@ ferry_piece ferry_routed_piece(const ferry_grid *grid, ferry_pace pace, size_t f
     if (pace.span_rank)
         way = better(way, best_heading(grid, pace, pace.span_rank), 1, grid, pace);
     const heading along = way.along;
-    uint32_t axis_bits = 0;
-    for (int i = 0; i < along.rank; i++)
-        axis_bits |= 1U << ferry_grid_dimension(grid, along.speed + i);
+    const int first_speed = along.speed + (grid->order == FERRY_LEFT ? 0 : along.rank - 1);
     ferry_piece piece = {.columns = ferry_divisor_of((uint32_t)way.columns),
                          .runs = ferry_divisor_of((uint32_t)way.runs),
                          .points = (uint32_t)ferry_grid_points(grid),
@@ -146,7 +144,8 @@ ferry_piece ferry_routed_piece(const ferry_grid *grid, ferry_pace pace, size_t f
                          .walks = (uint32_t)way.walks,
                          .alignment_mask = (uint32_t)along.alignment - 1,
                          .bundle_shift = (uint32_t)way.bundle_shift,
-                         .axis_bit = axis_bits,
+                         .axis_bit =
+                             ferry_span_bits(along.rank, ferry_grid_dimension(grid, first_speed)),
                          .leap = (uint32_t)way.leap,
                          .radix = ferry_grid_radix(grid),
                          .first_ordinal = first_ordinal,

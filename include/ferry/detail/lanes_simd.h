@@ -18,14 +18,6 @@
 enum { FERRY_TEAM_SLOTS = 1 };
 #define FERRY_KERNEL_SLOTS NULL
 
-/* The value, which the optimiser then knows nothing about. */
-FERRY_INLINE unsigned ferry_hidden(uintptr_t value)
-{
-    unsigned low = (unsigned)value;
-    __asm__("" : "+r"(low));
-    return low;
-}
-
 /* At -O1 and -Og, GCC leaves even Ferry's own small arrays on the stack that the lanes of a warp
  * share. No macro tells those levels from the higher ones. But only these know the range of a
  * value by the time that they take an object's size, which is otherwise that of the larger. */

@@ -10,12 +10,20 @@
 /* Under Clang that comes to 80 registers, with which a team can have FERRY_ROOMY_LANES. */
 enum { FERRY_CLAIMED_WORDS = FERRY_SIMD_LANES > 1 ? 40 : 36, FERRY_ROOMY_LANES = 768 };
 
+#if FERRY_USES_PTX || (FERRY_SIMD_LANES > 1 && !FERRY_IS_NATIVE)
+/* The value, which the optimiser then knows nothing about. */
+FERRY_INLINE unsigned ferry_hidden(uintptr_t value)
+{
+    unsigned low = (unsigned)value;
+    __asm__("" : "+r"(low));
+    return low;
+}
+#endif
+
 #if FERRY_USES_PTX || (FERRY_SIMD_LANES == 32 && !FERRY_IS_NATIVE)
 FERRY_INLINE int ferry_claim_registers(void)
 {
-    unsigned threads = (unsigned)omp_get_num_threads();
-    __asm__("" : "+r"(threads));
-    const uintptr_t never = threads >> 30;
+    const uintptr_t never = ferry_hidden((uintptr_t)omp_get_num_threads()) >> 30;
     if (__builtin_expect(!never, 1))
         return 0;
     uintptr_t held[FERRY_CLAIMED_WORDS];
